@@ -1,0 +1,59 @@
+/* Sets of small numbers, as arrays of 64-bit words. */
+#ifndef MOTES_BASE_BITS_H
+#define MOTES_BASE_BITS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+static inline size_t bits_words(size_t count)
+{
+	return (count + 63) / 64;
+}
+
+static inline bool bits_has(const uint64_t *set, size_t index)
+{
+	return (set[index / 64] >> (index % 64) & 1) != 0;
+}
+
+static inline void bits_add(uint64_t *set, size_t index)
+{
+	set[index / 64] |= UINT64_C(1) << (index % 64);
+}
+
+static inline void bits_remove(uint64_t *set, size_t index)
+{
+	set[index / 64] &= ~(UINT64_C(1) << (index % 64));
+}
+
+/* The least member that is at least `from` and below `end`; or `end`. */
+static inline size_t bits_next(const uint64_t *set, size_t from, size_t end)
+{
+	for (; from < end; from = (from / 64 + 1) * 64) {
+		uint64_t rest = set[from / 64] >> (from % 64);
+
+		if (rest != 0) {
+			from += (size_t)__builtin_ctzll(rest);
+			break;
+		}
+	}
+	return from < end ? from : end;
+}
+
+/* Takes the lowest member out of a word that is not zero, and returns it. */
+static inline size_t bits_take(uint64_t *word)
+{
+	size_t lowest = (size_t)__builtin_ctzll(*word);
+
+	*word &= *word - 1;
+	return lowest;
+}
+
+static inline int bits_in_byte(unsigned byte)
+{
+	byte -= byte >> 1 & 0x55;
+	byte = (byte & 0x33) + (byte >> 2 & 0x33);
+	return (int)((byte + (byte >> 4)) & 0x0f);
+}
+
+#endif

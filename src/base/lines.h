@@ -1,0 +1,37 @@
+/* Reads a file by lines as people save it: any line ending, with or without a byte-order mark. */
+#ifndef MOTES_BASE_LINES_H
+#define MOTES_BASE_LINES_H
+
+#include <stdio.h>
+
+#include "base/buffer.h"
+
+struct lines {
+	FILE *file;
+	const char *path;
+	size_t limit; /* bytes in the file; zero for any number */
+	size_t consumed;
+	size_t number; /* of the line last read, from 1 */
+	bool failed;
+	struct buffer line;
+};
+
+/* Opens a file to read. Unlike fopen, it refuses a directory and names the cause. */
+FILE *file_open(const char *path, struct error *error);
+
+/* Whether the bytes begin with a UTF-16 byte-order mark. */
+bool file_is_utf16(const char *bytes, size_t length);
+
+bool lines_open(struct lines *lines, const char *path, size_t limit, struct error *error);
+
+/* The next line without its trailing blanks. NULL at the end, or with `failed` and error set. */
+char *lines_next(struct lines *lines, struct error *error);
+
+/* Puts the file and line before an error, and returns false. */
+bool lines_blame(const struct lines *lines, struct error *error);
+void lines_close(struct lines *lines);
+
+/* Cuts blanks from both ends, in place. */
+char *line_trim(char *text);
+
+#endif

@@ -1,0 +1,106 @@
+#include "base/outfile.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/alloc.h"
+#include "base/lines.h"
+
+static bool cannot_write(const struct outfile *out, struct error *error)
+{
+	return error_set(error, "cannot write '%s': %s", out->name, strerror(errno));
+}
+
+static bool check_kind(const char *path, const struct file_kind *kind, struct error *error)
+{
+	struct lines lines;
+
+	if (!lines_open(&lines, path, 0, error))
+		return false;
+	const char *first = lines_next(&lines, error);
+	bool same = first != NULL && kind->recognise(first);
+
+	lines_close(&lines);
+	return same ||
+	       error_set(error, "'%s' exists and is not %s; remove it or choose another name", path,
+	                 kind->name);
+}
+
+static mode_t usual_mode(void)
+{
+	mode_t mask = umask(0);
+
+	umask(mask);
+	return 0666 & ~mask;
+}
+
+/* Beside the target, so that a rename can put it in place. A link is followed, not replaced. */
+static void open_temporary(struct outfile *out, const char *path, mode_t mode)
+{
+	struct buffer name = {0};
+	char *real = realpath(path, NULL);
+
+	out->target = real != NULL ? real : xstrdup(path);
+	buffer_printf(&name, "%s.XXXXXX", out->target);
+	int fd = mkstemp(buffer_text(&name));
+
+	if (fd < 0) {
+		buffer_free(&name);
+		return;
+	}
+	out->temporary = name.data;
+	fchmod(fd, mode); /* some file systems have no modes */
+	out->file = fdopen(fd, "wb");
+}
+
+bool outfile_open(struct outfile *out, const char *path, const struct file_kind *kind,
+                  struct error *error)
+{
+	struct stat status;
+
+	*out = (struct outfile){.name = path};
+	if (strcmp(path, "-") == 0) {
+		*out = (struct outfile){.file = stdout, .name = "standard output"};
+	} else if (stat(path, &status) != 0) {
+		if (errno == ENOENT)
+			open_temporary(out, path, usual_mode());
+	} else if (S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode)) {
+		out->file = fopen(path, "wb");
+	} else if (!S_ISREG(status.st_mode)) {
+		return error_set(error, "'%s' exists and is not %s; name a file", path, kind->name);
+	} else if (status.st_size > 0 && !check_kind(path, kind, error)) {
+		return false;
+	} else if (access(path, W_OK) == 0) {
+		open_temporary(out, path, status.st_mode & 0777);
+	}
+	return out->file != NULL || outfile_close(out, cannot_write(out, error), error);
+}
+
+bool outfile_write(struct outfile *out, struct buffer *bytes, struct error *error)
+{
+	size_t length = bytes->length;
+
+	bytes->length = 0;
+	return length == 0 || fwrite(bytes->data, 1, length, out->file) == length ||
+	       cannot_write(out, error);
+}
+
+bool outfile_close(struct outfile *out, bool ok, struct error *error)
+{
+	if (ok &&
+	    (fflush(out->file) != 0 || (out->temporary != NULL && fsync(fileno(out->file)) != 0)))
+		ok = cannot_write(out, error);
+	if (out->file != NULL && out->file != stdout && fclose(out->file) != 0 && ok)
+		ok = cannot_write(out, error);
+	if (ok && out->temporary != NULL && rename(out->temporary, out->target) != 0)
+		ok = cannot_write(out, error);
+	if (!ok && out->temporary != NULL)
+		unlink(out->temporary);
+	free(out->target);
+	free(out->temporary);
+	*out = (struct outfile){0};
+	return ok;
+}

@@ -1,0 +1,31 @@
+/* An output file that appears whole or not at all. */
+#ifndef MOTES_BASE_OUTFILE_H
+#define MOTES_BASE_OUTFILE_H
+
+#include <stdio.h>
+
+#include "base/buffer.h"
+
+/* The kind of file being written. An existing file of another kind is never replaced. */
+struct file_kind {
+	const char *name;
+	bool (*recognise)(const char *first_line);
+};
+
+struct outfile {
+	FILE *file;
+	const char *name;
+	char *target, *temporary; /* NULL for standard output, a pipe or a device */
+};
+
+/* "-" is standard output, which needs no kind. */
+bool outfile_open(struct outfile *out, const char *path, const struct file_kind *kind,
+                  struct error *error);
+
+/* Writes the buffer, and empties it. */
+bool outfile_write(struct outfile *out, struct buffer *bytes, struct error *error);
+
+/* Puts the file in place if `ok`, or discards it. Returns whether it is in place. */
+bool outfile_close(struct outfile *out, bool ok, struct error *error);
+
+#endif
