@@ -1,0 +1,84 @@
+/* One character cell: a glyph and the pen it is drawn with. */
+#ifndef MOTES_GFX_CELL_H
+#define MOTES_GFX_CELL_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A cell in world units, and its braille dots. */
+enum { CELL_WIDTH = 8, CELL_HEIGHT = 16, DOT_SIZE = 4, DOTS_ACROSS = 2, DOTS_DOWN = 4 };
+
+/* A glyph is a code point, or a place in a table of clusters, with these flags. */
+enum {
+	GLYPH_CODE = (1 << 28) - 1,
+	GLYPH_CLUSTER = 1 << 28,
+	GLYPH_WIDE = 1 << 29, /* the left half of two cells */
+	GLYPH_TAIL = 1 << 30, /* the right half; it has the same code */
+};
+
+/* A pen packs, from the low end, foreground + 1, background + 1 and attributes. 0 is plain. */
+enum { PEN_DEFAULT = -1, PEN_FG_BITS = 0x1ff, PEN_BG_SHIFT = 9, PEN_BG_BITS = 0x1ff << 9 };
+
+enum {
+	ATTR_BOLD = 1 << 18,
+	ATTR_DIM = 1 << 19,
+	ATTR_ITALIC = 1 << 20,
+	ATTR_UNDERLINE = 1 << 21,
+	ATTR_BLINK = 1 << 22,
+	ATTR_REVERSE = 1 << 23,
+	ATTR_HIDDEN = 1 << 24,
+	ATTR_STRIKE = 1 << 25,
+	ATTR_ALL = 0xff << 18,
+	ATTR_SEEN_ON_BLANK = ATTR_UNDERLINE | ATTR_REVERSE | ATTR_STRIKE,
+	ATTR_COUNT = 8,
+};
+
+extern const struct attribute {
+	uint32_t bit;
+	int sgr_on, sgr_off;
+	const char *name;
+	const char *terminfo;
+} attributes[ATTR_COUNT];
+
+struct cell {
+	uint32_t glyph;
+	uint32_t pen;
+};
+
+#define CELL_EMPTY ((struct cell){' ', 0})
+
+static inline int pen_fg(uint32_t pen)
+{
+	return (int)(pen & PEN_FG_BITS) - 1;
+}
+
+static inline int pen_bg(uint32_t pen)
+{
+	return (int)((pen & PEN_BG_BITS) >> PEN_BG_SHIFT) - 1;
+}
+
+static inline uint32_t pen_make(int fg, int bg, uint32_t attrs)
+{
+	return (uint32_t)(fg + 1) | (uint32_t)(bg + 1) << PEN_BG_SHIFT | attrs;
+}
+
+/* A space keeps only what can be seen of its pen, so that cells which look equal are equal. */
+static inline struct cell cell_make(uint32_t glyph, uint32_t pen)
+{
+	if (glyph == ' ' && (pen & ATTR_SEEN_ON_BLANK) == 0)
+		pen &= PEN_BG_BITS;
+	return (struct cell){glyph, pen};
+}
+
+static inline bool cell_equal(struct cell a, struct cell b)
+{
+	return ((uint64_t)a.pen << 32 | a.glyph) == ((uint64_t)b.pen << 32 | b.glyph);
+}
+
+/* Shows nothing but its background, so any foreground can draw it. */
+static inline bool cell_is_blank(struct cell cell)
+{
+	return cell.glyph == ' ' && (cell.pen & ATTR_SEEN_ON_BLANK) == 0;
+}
+
+#endif

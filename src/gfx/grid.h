@@ -1,0 +1,42 @@
+/* A screenful of cells: what a frame is, and all that the outputs know of it. */
+#ifndef MOTES_GFX_GRID_H
+#define MOTES_GFX_GRID_H
+
+#include <stddef.h>
+
+#include "gfx/cell.h"
+#include "gfx/clusters.h"
+
+struct grid {
+	int cols, rows;
+	struct cell *cells;
+	const struct clusters *clusters;
+};
+
+/* Gives a grid, or one that is all zeros, a size, and empties it. */
+void grid_reset(struct grid *grid, int cols, int rows);
+void grid_copy(struct grid *to, const struct grid *from);
+
+/* Blanks each half of a wide glyph that has lost its other half, so that no row can shift. */
+void grid_mend(struct grid *grid);
+
+/* Writes ASCII text from a cell on, clipped to the grid. */
+void grid_write(struct grid *grid, int col, int row, const char *text, uint32_t pen);
+void grid_free(struct grid *grid);
+
+static inline size_t grid_area(const struct grid *grid)
+{
+	return (size_t)grid->cols * (size_t)grid->rows;
+}
+
+static inline size_t grid_index(const struct grid *grid, int col, int row)
+{
+	return (size_t)row * (size_t)grid->cols + (size_t)col;
+}
+
+static inline struct cell *grid_row(const struct grid *grid, int row)
+{
+	return grid->cells + grid_index(grid, 0, row);
+}
+
+#endif

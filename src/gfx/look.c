@@ -1,0 +1,251 @@
+#include "gfx/look.h"
+
+#include <stdlib.h>
+
+#include "gfx/look_mono.h"
+
+enum {
+	/* Thinner washes are shown by dots alone, so they end in sparkle and not in dark cells. */
+	GLOW_FILLS = 120,
+	VEIL_FILLS = 56,
+	BASIC_FILLS = 190, /* sixteen colours have no ramps at all */
+	WASH_STEP = 34,
+	/* The brightest that a wash or ink may be on a light background. */
+	WASH_ON_LIGHT = 196,
+	INK_ON_LIGHT = 120,
+	LEGIBLE_CONTRAST = 80,
+};
+
+/* What a wash gives its cell. */
+struct ground {
+	int bg;
+	rgb colour; /* as seen */
+};
+
+void look_init(struct look *look, const struct style *style)
+{
+	look->style = *style;
+	look->backdrop = style->light ? RGB_WHITE : RGB_BLACK;
+	for (unsigned dots = 0; dots <= ALL_DOTS; dots++)
+		look->shapes[dots] = glyph_for_dots(style->glyphs, dots);
+	if (style->colours > 0)
+		palette_init(&look->palette, style->colours);
+}
+
+/* With eight colours, bold stands for a bright foreground. */
+static struct cell finish(const struct look *look, uint32_t glyph, int fg, int bg, uint32_t attrs)
+{
+	if (look->style.colours == 8) {
+		if (fg >= 8) {
+			fg -= 8;
+			attrs |= ATTR_BOLD;
+		}
+		if (bg >= 8)
+			bg = bg == 8 ? 0 : bg - 8;
+	}
+	return cell_make(glyph, pen_make(fg, bg, attrs));
+}
+
+static int text_colour(struct look *look, int number)
+{
+	if (look->style.colours == 0)
+		return PEN_DEFAULT;
+	if (number < 16 || look->style.colours == 256)
+		return number;
+	return palette_nearest(&look->palette, colour_of_palette(number));
+}
+
+struct cell look_text(struct look *look, struct cell text)
+{
+	uint32_t glyph = look->style.ascii_only ? glyph_as_ascii(text.glyph) : text.glyph;
+
+	if (text.pen & ATTR_HIDDEN & look->style.missing_attrs)
+		glyph = ' ';
+	return finish(look, glyph, text_colour(look, pen_fg(text.pen)),
+	              text_colour(look, pen_bg(text.pen)),
+	              text.pen & ATTR_ALL & ~look->style.missing_attrs);
+}
+
+/* On a light background, moves a pale colour away from white, which keeps its tint. */
+static rgb visible(const struct look *look, rgb colour, int brightest)
+{
+	enum { NUDGE = 10 }; /* gives pure white a direction to go in */
+
+	colour &= RGB_WHITE;
+	if (!look->style.light || rgb_luma(colour) <= brightest)
+		return colour;
+	int have = 255 + NUDGE - rgb_luma(colour);
+	int want = min_int(255 - brightest, have * 4);
+	rgb deeper = rgb_make(max_int(255 - (255 + NUDGE - rgb_red(colour)) * want / have, 0),
+	                      max_int(255 - (255 + NUDGE - rgb_green(colour)) * want / have, 0),
+	                      max_int(255 - (255 + NUDGE - rgb_blue(colour)) * want / have, 0));
+
+	return rgb_blend(RGB_BLACK, deeper,
+	                 min_int(brightest * 255 / max_int(rgb_luma(deeper), 1), 255));
+}
+
+static int fill_threshold(const struct look *look, const struct patch *patch)
+{
+	if (look->style.colours < 256)
+		return BASIC_FILLS;
+	return patch->wash_kind == WASH_GLOW ? GLOW_FILLS : VEIL_FILLS;
+}
+
+static rgb wash_at(const struct look *look, const struct patch *patch, int opacity)
+{
+	return rgb_blend(look->backdrop, visible(look, patch->wash, WASH_ON_LIGHT),
+	                 min_int(opacity, OPAQUE));
+}
+
+static struct ground ground_of(struct look *look, const struct patch *patch)
+{
+	int opacity = paint_opacity(patch->wash);
+	int threshold = fill_threshold(look, patch);
+
+	if (opacity < threshold)
+		return (struct ground){PEN_DEFAULT, look->backdrop};
+	if (patch->wash_kind == WASH_SOLID)
+		return (struct ground){
+			palette_mixture(&look->palette, paint_colour(patch->wash)).ground,
+			paint_colour(patch->wash)};
+	/* Whole steps make a short ramp: calmer to look at, and fewer changes to send. */
+	rgb colour = wash_at(look, patch, opacity - (opacity - threshold) % WASH_STEP);
+
+	return (struct ground){palette_nearest(&look->palette, colour), colour};
+}
+
+/* Dots cover little of a cell, so they show translucency by themselves and can stay vivid. */
+static rgb ink_over(const struct look *look, const struct patch *patch, rgb under)
+{
+	int opacity = paint_opacity(patch->ink);
+
+	if (patch->ink_kind == INK_GLASS)
+		opacity = look->style.glyphs == GLYPHS_BLOCKS ? min_int(opacity + 70, OPAQUE)
+		                                              : OPAQUE;
+	if (look->style.colours < 256)
+		opacity = max_int(opacity, 128);
+	return rgb_blend(
+		under, visible(look, patch->ink, patch->ink_kind == INK_GLASS ? 160 : INK_ON_LIGHT),
+		opacity);
+}
+
+static struct cell text_cell(struct look *look, const struct patch *patch, struct cell text)
+{
+	struct ground ground = ground_of(look, patch);
+	int fg = pen_fg(text.pen);
+	int bg = ground.bg != PEN_DEFAULT ? ground.bg : pen_bg(text.pen);
+	rgb own = fg != PEN_DEFAULT   ? colour_of_palette(fg)
+	          : look->style.light ? 0x202020
+	                              : 0xd0d0d0;
+	rgb colour = own;
+
+	if (patch->ink_kind == INK_GLASS && bits_in_byte(patch->dots) >= 4) {
+		colour = ink_over(look, patch, own);
+		if (bg == PEN_DEFAULT && look->style.colours == 256 && patch->dots == ALL_DOTS)
+			bg = palette_nearest(&look->palette, rgb_blend(look->backdrop, colour, 90));
+	} else if (patch->wash_kind == WASH_GLOW && ground.bg == PEN_DEFAULT &&
+	           paint_opacity(patch->wash) > 24) {
+		colour = visible(look, patch->wash, INK_ON_LIGHT);
+	}
+	if (patch->fade >= VEIL_FILLS)
+		colour = rgb_blend(colour, ground.colour,
+		                   (patch->fade - patch->fade % WASH_STEP) * 200 / VEIL_HIDES);
+	else if (ground.bg != PEN_DEFAULT &&
+	         (patch->wash_kind == WASH_GLOW ||
+	          abs(rgb_luma(colour) - rgb_luma(ground.colour)) < LEGIBLE_CONTRAST))
+		colour = rgb_luma(ground.colour) > 130 ? RGB_BLACK : RGB_WHITE;
+	if (colour != own || (fg == PEN_DEFAULT && ground.bg != PEN_DEFAULT))
+		fg = palette_nearest(&look->palette, colour);
+	return finish(look, text.glyph, fg, bg, text.pen & ATTR_ALL);
+}
+
+/* A surface in one colour, which the palette may only reach by mixing two. */
+static struct cell flat_cell(struct look *look, rgb colour)
+{
+	static const uint32_t textures[] = {
+		[GLYPHS_BRAILLE] = 0x28ff, [GLYPHS_BLOCKS] = 0x2591, [GLYPHS_ASCII] = '#'};
+	struct mixture mixture = palette_mixture(&look->palette, colour);
+
+	return finish(look, mixture.dots == mixture.ground ? ' ' : textures[look->style.glyphs],
+	              mixture.dots, mixture.ground, 0);
+}
+
+/* The edge of a surface, or the meeting of two. */
+static struct cell solid_cell(struct look *look, const struct patch *patch)
+{
+	rgb colour = paint_colour(patch->ink);
+	struct ground ground = ground_of(look, patch);
+	int fg = palette_mixture(&look->palette, colour).ground;
+	unsigned dots = patch->dots;
+
+	if (look->style.glyphs == GLYPHS_BLOCKS)
+		dots &= 0x3c; /* one sample a quadrant, so that neither side grows */
+	else if (bits_in_byte(dots) >= 5)
+		dots = ALL_DOTS;
+	if (dots == ALL_DOTS || look->shapes[dots] == look->shapes[ALL_DOTS])
+		return flat_cell(look, colour);
+	if (patch->wash_kind == WASH_SOLID && (fg == ground.bg || dots == 0))
+		return flat_cell(look, ground.colour);
+	return finish(look, look->shapes[dots], fg, ground.bg, 0);
+}
+
+/* Dots of the next colour up carry a glow smoothly from one step of its ramp to the next. */
+static struct cell glow_cell(struct look *look, const struct patch *patch, int col, int row)
+{
+	struct ground ground = ground_of(look, patch);
+	int opacity = paint_opacity(patch->wash);
+	int threshold = fill_threshold(look, patch);
+	int shade = opacity * OPAQUE / threshold;
+	rgb colour = wash_at(look, patch, OPAQUE);
+
+	if (ground.bg != PEN_DEFAULT)
+		shade = 128 + (opacity - threshold) % WASH_STEP * 127 / WASH_STEP;
+	if (look->style.glyphs != GLYPHS_BRAILLE)
+		shade = ground.bg == PEN_DEFAULT ? shade / 2 : shade / 5;
+	int fg = palette_nearest(&look->palette, colour);
+
+	return finish(look,
+	              fg == ground.bg ? ' ' : glyph_for_shade(look->style.glyphs, shade, col, row),
+	              fg, ground.bg, 0);
+}
+
+static struct cell veil_cell(struct look *look, const struct patch *patch, int col, int row)
+{
+	struct ground ground = ground_of(look, patch);
+	int opacity = paint_opacity(patch->wash);
+	uint32_t glyph = look->shapes[patch->dots];
+	rgb colour = rgb_blend(ground.colour, RGB_WHITE, opacity >= VEIL_HIDES ? OPAQUE : 110);
+
+	if (ground.bg == PEN_DEFAULT) {
+		glyph = look_mono_glyph(look, patch, col, row);
+		colour = wash_at(look, patch, look->style.colours == 256 ? 130 : OPAQUE);
+	} else if (look->style.glyphs != GLYPHS_BRAILLE) {
+		glyph = glyph_for_shade(look->style.glyphs, bits_in_byte(patch->dots) * 22, col,
+		                        row);
+	}
+	return finish(look, glyph, palette_nearest(&look->palette, colour), ground.bg, 0);
+}
+
+struct cell look_patch(struct look *look, const struct patch *patch, struct cell text, int col,
+                       int row)
+{
+	bool has_text = !cell_is_blank(text);
+
+	if (look->style.colours == 0)
+		return has_text ? text : cell_make(look_mono_glyph(look, patch, col, row), 0);
+	if (has_text)
+		return text_cell(look, patch, text);
+	if (patch->ink_kind == INK_SOLID)
+		return solid_cell(look, patch);
+	if (patch->ink_kind > INK_GRAIN) {
+		struct ground ground = ground_of(look, patch);
+		int fg = palette_nearest(&look->palette, ink_over(look, patch, ground.colour));
+
+		return finish(look, look->shapes[patch->dots], fg, ground.bg, 0);
+	}
+	if (patch->wash_kind == WASH_SOLID)
+		return flat_cell(look, paint_colour(patch->wash));
+	if (patch->wash_kind == WASH_VEIL)
+		return veil_cell(look, patch, col, row);
+	return glow_cell(look, patch, col, row);
+}

@@ -1,0 +1,66 @@
+#include "gfx/look_mono.h"
+
+/* How much ink stands for a colour. Most colours are mid-tones, so those are spread out. */
+static int shade_of(const struct look *look, rgb colour)
+{
+	int shade = clamp_int((rgb_luma(colour) - 45) * 255 / 140, 0, 255);
+
+	shade = shade * shade / 255 * 2 / 3 + shade / 3;
+	return look->style.light ? 255 - shade * 7 / 8 : shade;
+}
+
+/* The dots that have an empty neighbour within the cell. */
+static unsigned outline_of(unsigned dots)
+{
+	unsigned empty = ~dots & ALL_DOTS;
+
+	return dots & (empty << 2 | empty >> 2 | (empty & 0x55) << 1 | (empty & 0xaa) >> 1);
+}
+
+static uint32_t solid_glyph(const struct look *look, const struct patch *patch, int col, int row)
+{
+	bool filled = patch->wash_kind == WASH_SOLID;
+	int ground = filled ? shade_of(look, patch->wash) : 0;
+	int ink = patch->ink_kind == INK_SOLID ? shade_of(look, patch->ink) : OPAQUE;
+
+	if (look->style.glyphs == GLYPHS_BRAILLE) {
+		unsigned dots = (dots_for_shade(ground, col, row) & ~(unsigned)patch->dots) |
+		                (dots_for_shade(ink, col, row) & patch->dots);
+
+		return look->shapes[filled ? dots : dots | outline_of(patch->dots)];
+	}
+	if (filled ? patch->ink_kind == INK_LINE || patch->ink_kind == INK_GLASS
+	           : bits_in_byte(patch->dots) < 4)
+		return look->shapes[patch->dots];
+	return glyph_for_shade(look->style.glyphs, filled ? ground : max_int(ink, 40), col, row);
+}
+
+static uint32_t veil_glyph(const struct look *look, const struct patch *patch, int col, int row)
+{
+	int opacity = paint_opacity(patch->wash);
+
+	if (look->style.glyphs != GLYPHS_BRAILLE)
+		return glyph_for_shade(look->style.glyphs,
+		                       opacity * (4 + bits_in_byte(patch->dots)) / 12, col, row);
+	unsigned dots = dots_for_shade(opacity / 3, col, row) | patch->dots;
+
+	/* An empty cell would read as a hole in the veil. */
+	if (dots == 0 && opacity >= VEIL_HIDES)
+		dots = dot_bit(col + row, col);
+	return look->shapes[dots];
+}
+
+uint32_t look_mono_glyph(const struct look *look, const struct patch *patch, int col, int row)
+{
+	if (patch->wash_kind == WASH_SOLID || patch->ink_kind == INK_SOLID)
+		return solid_glyph(look, patch, col, row);
+	if (patch->ink_kind == INK_GLASS && patch->dots == ALL_DOTS &&
+	    look->style.glyphs != GLYPHS_BRAILLE)
+		return glyph_for_shade(look->style.glyphs,
+		                       min_int(paint_opacity(patch->ink) + 64, OPAQUE), col, row);
+	if (patch->ink_kind > INK_GRAIN)
+		return look->shapes[patch->dots];
+	if (patch->wash_kind == WASH_VEIL)
+		return veil_glyph(look, patch, col, row);
+	return glyph_for_shade(look->style.glyphs, paint_opacity(patch->wash), col, row);
+}
