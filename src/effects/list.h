@@ -1,0 +1,18 @@
+/* Every effect, in the order of the help. */
+#ifndef MOTES_EFFECTS_LIST_H
+#define MOTES_EFFECTS_LIST_H
+
+#include "sim/effect.h"
+
+#define EFFECTS(X) X(blackhole) X(balls) X(fox) X(frost) X(rain) X(snow)
+
+#define EFFECT_DECLARATION(name) extern const struct effect name##_effect;
+#define EFFECT_NUMBER(name) EFFECT_##name,
+
+EFFECTS(EFFECT_DECLARATION)
+
+enum { EFFECTS(EFFECT_NUMBER) EFFECT_COUNT };
+
+extern const struct effect *const effects[EFFECT_COUNT];
+
+#endif

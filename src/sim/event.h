@@ -1,0 +1,15 @@
+/* Input, whether from a terminal, a script or the autopilot. */
+#ifndef MOTES_SIM_EVENT_H
+#define MOTES_SIM_EVENT_H
+
+#include "sim/keys.h"
+
+enum event_type { EVENT_PRESS, EVENT_MOVE, EVENT_RELEASE, EVENT_RESIZE, EVENT_KEY, EVENT_QUIT };
+
+struct event {
+	enum event_type type;
+	enum key key;
+	double col, row; /* where to press or move, not always a whole cell; or the new size */
+};
+
+#endif
