@@ -1,0 +1,117 @@
+#include "input/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/limits.h"
+#include "base/lines.h"
+#include "input/graphemes.h"
+#include "input/layout.h"
+#include "input/stand_in.h"
+
+enum { READ_SIZE = 64 * 1024 };
+
+static bool cannot_read(const struct text *text, struct error *error)
+{
+	return error_set(error, "cannot read '%s': %s; name a text file, or - for standard input",
+	                 text->name, strerror(errno));
+}
+
+/* Closing a pipe is what stops an endless writer, such as yes. */
+static void stop_reading(struct text *text)
+{
+	if (text->fd >= 0)
+		close(text->fd);
+	text->fd = -1;
+	text->awaited = false;
+}
+
+bool text_read(struct text *text, struct error *error)
+{
+	size_t room = MAX_TEXT_BYTES - text->bytes.length;
+
+	if (room > READ_SIZE)
+		room = READ_SIZE;
+	ssize_t count = read(text->fd, buffer_reserve(&text->bytes, room), room);
+
+	if (count < 0)
+		return errno == EINTR || errno == EAGAIN || cannot_read(text, error);
+	text->bytes.length += (size_t)count;
+	if (count == 0 || text->bytes.length == MAX_TEXT_BYTES)
+		stop_reading(text);
+	return true;
+}
+
+bool text_open(struct text *text, const char *path, bool wait, struct error *error)
+{
+	bool is_stdin = strcmp(path, "-") == 0;
+	struct stat status;
+
+	text->name = is_stdin ? "standard input" : path;
+	/* Without O_NONBLOCK, opening a named pipe waits for its writer. */
+	text->fd =
+		is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_NOCTTY | (wait ? 0 : O_NONBLOCK));
+	if (text->fd < 0 || fstat(text->fd, &status) != 0)
+		return cannot_read(text, error);
+	if (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode) || isatty(text->fd))
+		wait = true;
+	text->awaited = true;
+	while (wait && text->fd >= 0)
+		if (!text_read(text, error))
+			return false;
+	return true;
+}
+
+/* Leaves out a last character that a pipe, or the limit, has cut in two. */
+static size_t whole_length(const struct text *text)
+{
+	const uint8_t *bytes = (const uint8_t *)text->bytes.data;
+	size_t length = text->bytes.length;
+
+	if (text->fd < 0 && length < MAX_TEXT_BYTES)
+		return length;
+	for (size_t back = 1; back <= 3 && back <= length && bytes[length - back] >= 0x80; back++)
+		if (bytes[length - back] >= 0xc0)
+			return (uint8_t)(bytes[length - back] << back) >= 0x80 ? length - back
+			                                                       : length;
+	return length;
+}
+
+void text_lay_out(struct text *text, struct page *page, int cols, int rows, bool centred,
+                  bool stand_in)
+{
+	struct grapheme_reader reader;
+
+	page_init(page, cols, rows, &text->clusters);
+	graphemes_open(&reader, text->bytes.data, whole_length(text));
+	if (centred)
+		layout_centred(&reader, page, &text->clusters);
+	else
+		layout_wrapped(&reader, page, &text->clusters);
+	text->fills_page = reader.ahead != CODE_END;
+	if (text->bad_line == 0)
+		text->bad_line = reader.bad_line;
+	if (stand_in && page->count == 0 && !text->fills_page && !text->awaited)
+		stand_in_fill(page);
+}
+
+void text_warn(const struct text *text)
+{
+	if (text->bad_line == 0)
+		return;
+	error_print("%s:%zu: warning: %s; convert it with iconv -t UTF-8", text->name,
+	            text->bad_line,
+	            file_is_utf16(text->bytes.data, text->bytes.length)
+	                    ? "the text is UTF-16, not UTF-8"
+	                    : "bytes that are not UTF-8 show as U+FFFD");
+}
+
+void text_close(struct text *text)
+{
+	stop_reading(text);
+	buffer_free(&text->bytes);
+	clusters_free(&text->clusters);
+}
