@@ -1,0 +1,82 @@
+#include "output/cast.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+
+#include "base/limits.h"
+
+void cast_init(struct cast *cast)
+{
+	*cast = (struct cast){0};
+	encoder_init(&cast->encoder, SCREEN_CAPS_XTERM);
+}
+
+static void open_event(struct buffer *out, int64_t tick, char kind)
+{
+	buffer_printf(out, "[%" PRId64 ".%06" PRId64 ", \"%c\", ", tick / TICKS_PER_SECOND,
+	              tick % TICKS_PER_SECOND * 1000000 / TICKS_PER_SECOND, kind);
+}
+
+static void add_held(struct cast *cast, struct buffer *out)
+{
+	json_t *text = json_stringn_nocheck(cast->held.data, cast->held.length);
+	size_t most = 6 * cast->held.length + 2;
+
+	if (text == NULL)
+		error_fatal("out of memory: try a smaller size");
+	open_event(out, cast->held_tick, 'o');
+	char *end = buffer_reserve(out, most);
+
+	out->length += json_dumpb(text, end, most, JSON_ENCODE_ANY);
+	buffer_add_text(out, "]\n");
+	json_decref(text);
+	cast->held.length = 0;
+}
+
+void cast_add_frame(struct cast *cast, const struct grid *frame, int64_t tick, struct buffer *out)
+{
+	const struct grid *shown = &cast->encoder.screen.shown;
+	bool first = shown->cells == NULL;
+	bool resized = shown->cols != frame->cols || shown->rows != frame->rows;
+
+	cast->fresh.length = 0;
+	encoder_update(&cast->encoder, frame, NO_BUDGET, &cast->fresh);
+	if (cast->fresh.length == 0)
+		return;
+	if (first) {
+		buffer_printf(out,
+		              "{\"version\": 2, \"width\": %d, \"height\": %d, "
+		              "\"env\": {\"TERM\": \"xterm-256color\"}}\n",
+		              frame->cols, frame->rows);
+		buffer_add_text(&cast->held, "\033[?25l");
+	} else {
+		add_held(cast, out);
+	}
+	if (resized && !first) {
+		open_event(out, tick, 'r');
+		buffer_printf(out, "\"%dx%d\"]\n", frame->cols, frame->rows);
+	}
+	buffer_add(&cast->held, cast->fresh.data, cast->fresh.length);
+	cast->held_tick = tick;
+}
+
+void cast_finish(struct cast *cast, struct buffer *out)
+{
+	/* The player's terminal gets its pen and cursor back. */
+	buffer_printf(&cast->held, "\033[m\033[%dH\033[?25h", cast->encoder.screen.shown.rows);
+	add_held(cast, out);
+	encoder_free(&cast->encoder);
+	buffer_free(&cast->held);
+	buffer_free(&cast->fresh);
+}
+
+bool cast_is_header(const char *line)
+{
+	json_t *header = json_loads(line, 0, NULL);
+	bool is_cast = json_is_integer(json_object_get(header, "version")) &&
+	               (json_object_get(header, "width") != NULL ||
+	                json_object_get(header, "term") != NULL);
+
+	json_decref(header);
+	return is_cast;
+}

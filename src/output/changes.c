@@ -1,0 +1,143 @@
+#include "output/changes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+
+static bool can_draw_blank(uint32_t pen, uint32_t blank_pen)
+{
+	return (pen & (PEN_BG_BITS | ATTR_SEEN_ON_BLANK)) == blank_pen;
+}
+
+/* Takes the next cell into a run if one pen can draw both. */
+static inline bool extend(struct run *run, struct cell cell)
+{
+	if (cell_is_blank(cell))
+		return can_draw_blank(run->pen, cell.pen);
+	if (!run->blank)
+		return run->pen == cell.pen;
+	if (!can_draw_blank(cell.pen, run->pen))
+		return false;
+	run->blank = false;
+	run->pen = cell.pen;
+	return true;
+}
+
+/* The first column from `col` on that differs, or `cols`. Most do not, so it takes four a time. */
+static inline int next_difference(const struct cell *old, const struct cell *new, int col, int cols)
+{
+	while (col + 4 <= cols &&
+	       (cell_equal(old[col], new[col]) & cell_equal(old[col + 1], new[col + 1]) &
+	        cell_equal(old[col + 2], new[col + 2]) & cell_equal(old[col + 3], new[col + 3])))
+		col += 4;
+	while (col < cols && cell_equal(old[col], new[col]))
+		col++;
+	return col;
+}
+
+int changes_add_row(struct changes *changes, const struct grid *shown, const struct grid *frame,
+                    int row)
+{
+	const struct cell *old = grid_row(shown, row);
+	const struct cell *new = grid_row(frame, row);
+	int cols = frame->cols;
+	int differing = 0;
+
+	if (memcmp(old, new, (size_t)cols * sizeof *old) == 0)
+		return 0;
+	changes->runs = xgrow(changes->runs, &changes->capacity, changes->count + (size_t)cols,
+	                      sizeof *changes->runs);
+	for (int col = 0; (col = next_difference(old, new, col, cols)) < cols;) {
+		struct run run = {.col = (int16_t)col,
+		                  .row = (int16_t)row,
+		                  .blank = cell_is_blank(new[col]),
+		                  .pen = new[col].pen};
+
+		do
+			col++;
+		while (col < cols && !cell_equal(old[col], new[col]) && extend(&run, new[col]));
+		run.end_col = (int16_t)col;
+		differing += col - run.col;
+		changes->runs[changes->count++] = run;
+	}
+	return differing;
+}
+
+/* Takes the pen of a changed cell just below or above, which will be a byte or two away. */
+static bool borrow_nearby(struct run *run, const struct grid *shown, const struct grid *frame)
+{
+	static const struct {
+		int right, down;
+	} around[] = {{0, 1}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+
+	for (size_t i = 0; i < sizeof around / sizeof *around; i++) {
+		int col = run->col + around[i].right;
+		int row = run->row + around[i].down;
+
+		if (col < 0 || col >= frame->cols || row < 0 || row >= frame->rows)
+			continue;
+		struct cell cell = grid_row(frame, row)[col];
+
+		if (!cell_equal(cell, grid_row(shown, row)[col]) && !cell_is_blank(cell) &&
+		    can_draw_blank(cell.pen, run->pen)) {
+			run->pen = cell.pen;
+			return true;
+		}
+	}
+	return false;
+}
+
+static void lend_pens(struct changes *changes, const struct grid *shown, const struct grid *frame)
+{
+	uint32_t latest[1 + 256] = {0}; /* pen, for each background */
+
+	for (size_t i = changes->count; i-- > 0;)
+		if (!changes->runs[i].blank)
+			latest[1 + pen_bg(changes->runs[i].pen)] = changes->runs[i].pen;
+	for (size_t i = 0; i < changes->count; i++) {
+		struct run *run = &changes->runs[i];
+		uint32_t *previous = &latest[1 + pen_bg(run->pen)];
+
+		if (run->blank && !borrow_nearby(run, shown, frame) &&
+		    can_draw_blank(*previous, run->pen))
+			run->pen = *previous;
+		*previous = run->pen;
+	}
+}
+
+/* One pass of a radix sort, on the nine bits of the pen from `shift`. */
+static void sort_by_field(struct changes *changes, int shift)
+{
+	uint32_t starts[1 + 256 + 1] = {0};
+	struct changes before = *changes;
+
+	for (size_t i = 0; i < before.count; i++)
+		starts[(before.runs[i].pen >> shift & PEN_FG_BITS) + 1]++;
+	for (size_t value = 1; value <= 256; value++)
+		starts[value] += starts[value - 1];
+	for (size_t i = 0; i < before.count; i++)
+		before.spare[starts[before.runs[i].pen >> shift & PEN_FG_BITS]++] = before.runs[i];
+	*changes = (struct changes){before.spare, before.count, before.spare_capacity, before.runs,
+	                            before.capacity};
+}
+
+void changes_group(struct changes *changes, const struct grid *shown, const struct grid *frame)
+{
+	uint32_t varying = 0;
+
+	lend_pens(changes, shown, frame);
+	for (size_t i = 1; i < changes->count; i++)
+		varying |= changes->runs[i].pen ^ changes->runs[0].pen;
+	changes->spare = xgrow(changes->spare, &changes->spare_capacity, changes->count,
+	                       sizeof *changes->spare);
+	for (int shift = 0; varying >> shift != 0; shift += PEN_BG_SHIFT)
+		if (varying >> shift & PEN_FG_BITS)
+			sort_by_field(changes, shift);
+}
+
+void changes_free(struct changes *changes)
+{
+	free(changes->runs);
+	free(changes->spare);
+}

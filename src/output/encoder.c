@@ -1,0 +1,122 @@
+#include "output/encoder.h"
+
+#include "output/sgr.h"
+
+/* How many waiting runs are tried as the next. More saves few bytes and costs time. */
+enum { LOOK_AHEAD = 8 };
+
+void encoder_init(struct encoder *encoder, struct screen_caps caps)
+{
+	*encoder = (struct encoder){.screen.caps = caps, .bytes_per_cell = 4};
+}
+
+void encoder_free(struct encoder *encoder)
+{
+	grid_free(&encoder->screen.shown);
+	changes_free(&encoder->changes);
+}
+
+void encoder_forget(struct encoder *encoder)
+{
+	encoder->screen.cursor = (struct cursor){CURSOR_LOST, CURSOR_LOST};
+	encoder->screen.pen = PEN_UNKNOWN;
+	encoder->next_row = 0;
+	encoder->unknown_rows = encoder->screen.shown.rows;
+}
+
+static inline int hop_cost(struct cursor from, const struct run *to)
+{
+	return cursor_vertical_cost(to->row - from.row) +
+	       cursor_horizontal_cost(to->col - from.col);
+}
+
+/*
+ * Draws runs of one pen. They come in reading order, but the next to be drawn is the nearest of
+ * those that follow, so the cursor runs down the edge of a shape at a byte or two a step. Runs
+ * that it passes over wait for another sweep.
+ */
+static void draw_group(struct encoder *encoder, const struct grid *frame, struct run *runs,
+                       size_t count, struct buffer *out)
+{
+	while (count > 0) {
+		size_t passed = 0;
+
+		for (size_t next = 0; next < count;) {
+			struct cursor at = encoder->screen.cursor;
+			size_t best = next;
+			int best_cost = next == 0 || at.col == CURSOR_LOST
+			                        ? 0
+			                        : min_int(hop_cost(at, &runs[next]), 5);
+
+			for (size_t i = next + 1;
+			     i < count && i < next + LOOK_AHEAD && best_cost > 1; i++) {
+				int cost = hop_cost(at, &runs[i]);
+
+				if (cost < best_cost) {
+					best_cost = cost;
+					best = i;
+				}
+			}
+			while (next < best)
+				runs[passed++] = runs[next++];
+			const struct run *run = &runs[next++];
+
+			screen_draw(&encoder->screen, frame, (struct cursor){run->col, run->row},
+			            run->end_col, run->pen, out);
+		}
+		count = passed;
+	}
+}
+
+/* Starts with the pen in hand, if it is needed, and goes round the others from there. */
+static void draw_changes(struct encoder *encoder, const struct grid *frame, struct buffer *out)
+{
+	struct run *runs = encoder->changes.runs;
+	size_t count = encoder->changes.count;
+	size_t first = 0;
+
+	while (first < count && runs[first].pen < encoder->screen.pen)
+		first++;
+	for (size_t done = 0; done < count;) {
+		size_t start = (first + done) % count;
+		size_t end = start + 1;
+
+		while (end < count && runs[end].pen == runs[start].pen)
+			end++;
+		draw_group(encoder, frame, runs + start, end - start, out);
+		done += end - start;
+	}
+}
+
+bool encoder_update(struct encoder *encoder, const struct grid *frame, size_t budget,
+                    struct buffer *out)
+{
+	struct grid *shown = &encoder->screen.shown;
+	size_t start = out->length;
+	int rows_left = frame->rows;
+	double cells = 0;
+
+	if (shown->cols != frame->cols || shown->rows != frame->rows) {
+		grid_reset(shown, frame->cols, frame->rows);
+		encoder_forget(encoder);
+	}
+	encoder->changes.count = 0;
+	do {
+		if (encoder->unknown_rows > 0) {
+			screen_erase_row(&encoder->screen, encoder->next_row, out);
+			encoder->unknown_rows--;
+		}
+		cells += changes_add_row(&encoder->changes, shown, frame, encoder->next_row);
+		encoder->next_row = encoder->next_row + 1 < frame->rows ? encoder->next_row + 1 : 0;
+	} while (--rows_left > 0 && cells * encoder->bytes_per_cell < (double)budget);
+	if (rows_left == 0)
+		encoder->next_row = 0;
+	if (cells > 0) {
+		changes_group(&encoder->changes, shown, frame);
+		draw_changes(encoder, frame, out);
+		encoder->bytes_per_cell +=
+			((double)(out->length - start) / cells - encoder->bytes_per_cell) * cells /
+			(cells + 100);
+	}
+	return rows_left == 0;
+}

@@ -1,0 +1,31 @@
+/* Turns frames into the bytes that bring a terminal's screen up to date. */
+#ifndef MOTES_OUTPUT_ENCODER_H
+#define MOTES_OUTPUT_ENCODER_H
+
+#include "output/changes.h"
+#include "output/screen.h"
+
+#define NO_BUDGET SIZE_MAX
+
+struct encoder {
+	struct screen screen;
+	struct changes changes;
+	int next_row;          /* where an update that ran out of budget stopped */
+	int unknown_rows;      /* this many from there may hold anything */
+	double bytes_per_cell; /* of late */
+};
+
+void encoder_init(struct encoder *encoder, struct screen_caps caps);
+void encoder_free(struct encoder *encoder);
+
+/* Assumes nothing of the screen any more. A frame of a new size does this too. */
+void encoder_forget(struct encoder *encoder);
+
+/*
+ * Adds about `budget` bytes at most, but at least one row. Returns whether the screen then equals
+ * the frame; if not, the next update starts with the rows left out.
+ */
+bool encoder_update(struct encoder *encoder, const struct grid *frame, size_t budget,
+                    struct buffer *out);
+
+#endif

@@ -1,0 +1,138 @@
+#include "output/screen.h"
+
+#include "output/sgr.h"
+
+/*
+ * Whether all terminals agree on a glyph's width: Latin, Greek, Cyrillic, boxes, blocks, braille
+ * and the main East Asian scripts. After any other the cursor is placed afresh.
+ */
+static bool has_sure_width(uint32_t glyph)
+{
+	uint32_t code = glyph & ~(uint32_t)GLYPH_WIDE;
+
+	return code < 0x530 || (code >= 0x2500 && code < 0x25a0) ||
+	       (code >= 0x2800 && code < 0x2900) || (code >= 0x3041 && code < 0x3097) ||
+	       (code >= 0x30a0 && code < 0x3100) || (code >= 0x4e00 && code < 0x9fa6) ||
+	       (code >= 0xac00 && code < 0xd7a4);
+}
+
+/* Steps over a cell or two by printing them again, if that is shorter than a move. */
+static char *reprint_gap(struct screen *screen, char *out, struct cursor to)
+{
+	int from = screen->cursor.col;
+	const struct cell *shown = grid_row(&screen->shown, to.row);
+
+	if (from == CURSOR_LOST || to.col <= from || to.col - from > 3 ||
+	    to.row - screen->cursor.row > 3 || screen->cursor.row - to.row > 1)
+		return NULL;
+	for (int col = from; col < to.col; col++)
+		if (shown[col].glyph >= 0x80 ||
+		    !cell_equal(shown[col], cell_make(shown[col].glyph, screen->pen)))
+			return NULL;
+	out = cursor_put_move(out, screen->cursor, (struct cursor){from, to.row}, false);
+	for (int col = from; col < to.col; col++)
+		*out++ = (char)shown[col].glyph;
+	return out;
+}
+
+static inline char *move_to(struct screen *screen, char *out, struct cursor to)
+{
+	if (screen->cursor.col == to.col && screen->cursor.row == to.row)
+		return out;
+	char *end = reprint_gap(screen, out, to);
+
+	if (end == NULL)
+		end = cursor_put_move(out, screen->cursor, to, screen->caps.absolute_column);
+	screen->cursor = to;
+	return end;
+}
+
+void screen_erase_row(struct screen *screen, int row, struct buffer *out)
+{
+	char *end = buffer_reserve(out, SGR_MAX_BYTES + 2 * CURSOR_MAX_BYTES);
+
+	end = sgr_put(end, screen->pen, 0);
+	screen->pen = 0;
+	end = csi_put(move_to(screen, end, (struct cursor){0, row}), 1, 'K');
+	out->length = (size_t)(end - out->data);
+	for (int col = 0; col < screen->shown.cols; col++)
+		grid_row(&screen->shown, row)[col] = CELL_EMPTY;
+}
+
+/* Erases the blanks at the cursor if that is shorter than printing them. Otherwise NULL. */
+static char *erase_blanks(struct screen *screen, const struct cell *frame, int end_col, char *out)
+{
+	enum { SHORTEST = 4, MOVE_PAST = 4 };
+	struct cell *shown = grid_row(&screen->shown, screen->cursor.row);
+	int first = screen->cursor.col;
+	int end = first;
+
+	if (frame[first].pen != 0 && !screen->caps.erase_in_colour)
+		return NULL;
+	while (end < end_col && cell_equal(frame[end], frame[first]))
+		end++;
+	int count = end - first;
+
+	if (count < SHORTEST)
+		return NULL;
+	while (end < screen->shown.cols && cell_equal(frame[end], frame[first]))
+		end++;
+	if (end == screen->shown.cols) {
+		out = csi_put(out, 1, 'K');
+	} else if (screen->caps.erase_cells &&
+	           count > csi_length(count) + (end < end_col ? MOVE_PAST : 1)) {
+		out = csi_put(out, count, 'X');
+		end = first + count;
+	} else {
+		return NULL;
+	}
+	for (int col = first; col < end; col++)
+		shown[col] = frame[first];
+	return out;
+}
+
+static inline char *print_cell(struct screen *screen, const struct clusters *clusters,
+                               const struct cell *cell, char *out)
+{
+	struct cursor *cursor = &screen->cursor;
+	struct cell *shown = grid_row(&screen->shown, cursor->row) + cursor->col;
+	int width = cell->glyph & GLYPH_WIDE ? 2 : 1;
+	bool at_edge = cursor->col + width == screen->shown.cols;
+
+	shown[0] = cell[0];
+	shown[width - 1] = cell[width - 1];
+	if (at_edge && screen->caps.corner_scrolls && cursor->row == screen->shown.rows - 1)
+		return out;
+	cursor->col += width;
+	/* Terminals differ on where the cursor is after the last column. */
+	if (at_edge || !has_sure_width(cell->glyph))
+		*cursor = (struct cursor){CURSOR_LOST, CURSOR_LOST};
+	return clusters_put(clusters, cell->glyph, out);
+}
+
+void screen_draw(struct screen *screen, const struct grid *frame, struct cursor start, int end_col,
+                 uint32_t pen, struct buffer *out)
+{
+	const struct cell *cells = grid_row(frame, start.row);
+	const struct cell *shown = grid_row(&screen->shown, start.row);
+	size_t most = SGR_MAX_BYTES +
+	              (size_t)(end_col - start.col) * (CURSOR_MAX_BYTES + GLYPH_MAX_BYTES);
+	char *end = buffer_reserve(out, most);
+
+	for (struct cursor at = start; at.col < end_col; at.col++) {
+		char *erased = NULL;
+
+		if (cell_equal(shown[at.col], cells[at.col]))
+			continue;
+		if (screen->pen != pen) {
+			end = sgr_put(end, screen->pen, pen);
+			screen->pen = pen;
+		}
+		end = move_to(screen, end, at);
+		if (end_col - at.col > 3 && cell_is_blank(cells[at.col]))
+			erased = erase_blanks(screen, cells, end_col, end);
+		end = erased != NULL ? erased
+		                     : print_cell(screen, frame->clusters, &cells[at.col], end);
+	}
+	out->length = (size_t)(end - out->data);
+}
