@@ -1,0 +1,28 @@
+/* What the terminal can do, from terminfo and the environment. */
+#ifndef MOTES_TERM_CAPS_H
+#define MOTES_TERM_CAPS_H
+
+#include "base/error.h"
+#include "gfx/style.h"
+#include "output/screen.h"
+
+enum { CAP_MAX_BYTES = 64 };
+
+/* A mode, and how to leave it. Both are empty if the terminal lacks it. */
+struct cap_pair {
+	char on[CAP_MAX_BYTES], off[CAP_MAX_BYTES];
+};
+
+struct caps {
+	struct screen_caps screen;
+	struct style style; /* the best that it can show */
+	struct cap_pair alternate_screen, hidden_cursor, synchronized;
+	bool mouse;
+	bool modern;      /* it ignores queries that it does not know */
+	bool multiplexer; /* tmux or screen, which answer for themselves and not for the link */
+	bool remote;
+};
+
+bool caps_detect(struct caps *caps, int fd, struct error *error);
+
+#endif

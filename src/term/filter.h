@@ -1,0 +1,67 @@
+/*
+ * Splits the terminal's input into keys, mouse reports and replies, wherever reads cut it.
+ * libtickit cannot: it garbles SGR reports and drops hovers. Safe in a signal handler.
+ */
+#ifndef MOTES_TERM_FILTER_H
+#define MOTES_TERM_FILTER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum token_type {
+	TOKEN_NONE,
+	TOKEN_KEY,
+	TOKEN_MOUSE,
+	TOKEN_ACKNOWLEDGE,  /* the reply to CSI 5 n */
+	TOKEN_BACKGROUND,   /* the reply to OSC 11 */
+	TOKEN_SYNCHRONIZED, /* the terminal has mode 2026 */
+};
+
+enum mouse_action {
+	MOUSE_PRESS,
+	MOUSE_RELEASE,
+	MOUSE_DRAG,
+	MOUSE_HOVER,
+	MOUSE_OTHER_PRESS, /* another button, or the wheel */
+	MOUSE_OTHER,
+};
+
+enum { TOKEN_MAX_BYTES = 64, MOUSE_NOWHERE = -1 };
+
+struct token {
+	enum token_type type;
+	char bytes[TOKEN_MAX_BYTES + 1]; /* of a key */
+	size_t length;
+	enum mouse_action action;
+	int col, row; /* from 0; both MOUSE_NOWHERE if the report has none that make sense */
+	bool light;
+};
+
+/* All zeros is a filter between sequences. */
+struct filter {
+	enum {
+		IN_GROUND,
+		IN_ESCAPE,
+		IN_CONTROL,
+		IN_STRING,
+		IN_STRING_ESCAPE,
+		IN_COUNTED,
+		IN_UTF8
+	} state;
+	uint8_t bytes[TOKEN_MAX_BYTES + 1];
+	size_t length;
+	size_t wanted; /* the whole length, where that is known */
+};
+
+/* Takes bytes from *at until a token is complete. Returns false when they run out first. */
+bool filter_next(struct filter *filter, const uint8_t **at, const uint8_t *end,
+                 struct token *token);
+
+/* Whether it holds an ESC that may be the Escape key, or the start of a sequence. */
+bool filter_is_waiting(const struct filter *filter);
+
+/* Decides that what it holds is a key. Nothing else may time out: slow links split sequences. */
+void filter_give_up(struct filter *filter, struct token *token);
+
+#endif

@@ -1,0 +1,60 @@
+#include "term/keyboard.h"
+
+#include <string.h>
+#include <tickit.h>
+
+#include "base/error.h"
+
+static int on_key(TickitTerm *term, TickitEventFlags flags, void *info, void *user)
+{
+	const TickitKeyEventInfo *event = info;
+	const struct key_binding *binding = key_find(event->str);
+	struct keyboard *keyboard = user;
+
+	(void)term;
+	(void)flags;
+	if (binding != NULL)
+		keyboard->found = binding->key;
+	return 1;
+}
+
+/*
+ * With no descriptors it can neither change the terminal nor query it. Every terminal sends
+ * xterm's codes for the few keys that we use, and libtickit aborts on some other types.
+ */
+static void start(struct keyboard *keyboard)
+{
+	keyboard->term = tickit_term_build(&(struct TickitTermBuilder){.termtype = "xterm"});
+	if (keyboard->term == NULL)
+		error_fatal("libtickit cannot start; install terminfo for xterm (ncurses-base)");
+	tickit_term_set_utf8(keyboard->term, true);
+	tickit_term_bind_event(keyboard->term, TICKIT_TERM_ON_KEY, 0, on_key, keyboard);
+}
+
+/* libtickit would hold these back, waiting for the rest, and spoil the next key. */
+static bool is_incomplete(const struct token *token)
+{
+	uint8_t last = (uint8_t)token->bytes[token->length - 1];
+
+	return last >= 0x80 || (token->length == 2 && token->bytes[0] == '\033');
+}
+
+enum key keyboard_identify(struct keyboard *keyboard, const struct token *token)
+{
+	if (strcmp(token->bytes, "\033") == 0)
+		return key_find("Escape")->key;
+	if (is_incomplete(token) || strncmp(token->bytes, "\033[[", 3) == 0)
+		return KEY_UNUSED;
+	if (keyboard->term == NULL)
+		start(keyboard);
+	keyboard->found = KEY_UNUSED;
+	tickit_term_input_push_bytes(keyboard->term, token->bytes, token->length);
+	return keyboard->found;
+}
+
+void keyboard_free(struct keyboard *keyboard)
+{
+	if (keyboard->term != NULL)
+		tickit_term_unref(keyboard->term);
+	keyboard->term = NULL;
+}

@@ -1,0 +1,268 @@
+#include "term/session.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/limits.h"
+#include "term/signals.h"
+
+#define MOUSE_ON "\033[?1002h\033[?1003h\033[?1006h"
+#define MOUSE_OFF "\033[?1003l\033[?1002l\033[?1006l"
+#define ASK_STATUS "\033[5n"
+#define ASK_BACKGROUND "\033]11;?\033\\"
+#define ASK_SYNCHRONIZED "\033[?2026$p"
+#define CANCEL "\030" /* ends a sequence that was cut short */
+
+#define LEAVE_TIMEOUT 1.9
+#define FIRST_ANSWER_TIMEOUT 1.5
+#define QUIET_TIME 0.03 /* a gap this long ends a paste */
+
+static struct session *entered_session;
+
+bool session_open(struct session *session, bool passive, struct error *error)
+{
+	const int flags = O_RDWR | O_NONBLOCK | O_NOCTTY;
+
+	*session = (struct session){.fd = -1, .passive = passive};
+	if (!isatty(STDOUT_FILENO))
+		return error_set(
+			error,
+			"standard output is not a terminal; use --snapshot for frames as text, or ssh -t");
+	if (!caps_detect(&session->caps, STDOUT_FILENO, error))
+		return false;
+	const char *name = ttyname(STDOUT_FILENO);
+
+	if (name != NULL)
+		session->fd = open(name, flags);
+	if (session->fd < 0) /* after su, the device belongs to another user */
+		session->fd = open("/dev/tty", flags);
+	if (session->fd < 0)
+		return error_set(error, "cannot open the terminal: %s; use --snapshot, or ssh -t",
+		                 strerror(errno));
+	return true;
+}
+
+void session_close(struct session *session)
+{
+	session_leave(session);
+	entered_session = NULL;
+	if (session->fd >= 0)
+		close(session->fd);
+	buffer_free(&session->queue);
+	buffer_free(&session->farewell);
+}
+
+/* Job control applies only to the controlling terminal, for which tcgetpgrp works. */
+static bool in_background(const struct session *session)
+{
+	pid_t foreground = tcgetpgrp(session->fd);
+
+	return foreground > 0 && foreground != getpgrp();
+}
+
+static bool wait_for_foreground(const struct session *session)
+{
+	while (in_background(session) && signals_fatal() == 0) {
+		/* tcdrain stops us with SIGTTOU. If that is ignored, we look again soon. */
+		if (tcdrain(session->fd) != 0 && errno != EINTR)
+			return false;
+		if (in_background(session) && signals_fatal() == 0)
+			poll(NULL, 0, 100);
+	}
+	return signals_fatal() == 0;
+}
+
+static bool make_raw(const struct session *session)
+{
+	struct termios raw = session->saved;
+
+	raw.c_iflag &= ~(tcflag_t)(BRKINT | ICRNL | IGNCR | INLCR | ISTRIP | IXON | PARMRK);
+	raw.c_oflag &= ~(tcflag_t)OPOST;
+	raw.c_lflag &= ~(tcflag_t)(ECHO | ECHONL | ICANON | IEXTEN | ISIG);
+	raw.c_cc[VMIN] = 1;
+	raw.c_cc[VTIME] = 0;
+	return tcsetattr(session->fd, TCSANOW, &raw) == 0;
+}
+
+static void queue_modes(struct session *session)
+{
+	const struct caps *caps = &session->caps;
+	bool mouse = caps->mouse && !session->passive;
+
+	buffer_printf(&session->queue, "%s%s%s%s%s", caps->alternate_screen.on,
+	              caps->hidden_cursor.on, mouse ? MOUSE_ON : "",
+	              caps->modern && !session->passive ? ASK_BACKGROUND : "",
+	              caps->modern && !session->passive && caps->synchronized.on[0] == '\0'
+	                      ? ASK_SYNCHRONIZED
+	                      : "");
+	session->farewell.length = 0;
+	buffer_printf(&session->farewell, "%s\033[m%s%s", mouse ? MOUSE_OFF : "",
+	              caps->hidden_cursor.off,
+	              caps->alternate_screen.off[0] != '\0' ? caps->alternate_screen.off
+	                                                    : "\033[H\033[J");
+}
+
+bool session_enter(struct session *session)
+{
+	if (!wait_for_foreground(session))
+		return false;
+	if (!session->entered && tcgetattr(session->fd, &session->saved) != 0)
+		return false;
+	queue_modes(session);
+	session->entered = true;
+	entered_session = session;
+	session->filter = (struct filter){0};
+	session->replies_owed = 0;
+	session->answers = false;
+	return make_raw(session);
+}
+
+void session_lost(struct session *session)
+{
+	if (!wait_for_foreground(session)) {
+		session->entered = false; /* it is the shell's now */
+		return;
+	}
+	/* Leaving first keeps each mode's entries and exits in pairs. */
+	make_raw(session);
+	session_leave(session);
+}
+
+void session_size(const struct session *session, int *cols, int *rows)
+{
+	struct winsize size = {0};
+
+	ioctl(session->fd, TIOCGWINSZ, &size);
+	*cols = size.ws_col > 0 ? min_int(size.ws_col, MAX_COLS) : 80;
+	*rows = size.ws_row > 0 ? min_int(size.ws_row, MAX_ROWS) : 24;
+}
+
+void session_ask(struct session *session)
+{
+	if (!session->answers)
+		session->first_asked = clock_now();
+	session->replies_owed++;
+	buffer_add_text(&session->queue, ASK_STATUS);
+}
+
+static size_t write_some(struct session *session, const char *bytes, size_t length)
+{
+	ssize_t count = write(session->fd, bytes, length);
+
+	if (count < 0 && errno != EAGAIN && errno != EINTR)
+		session->gone = true;
+	return count > 0 ? (size_t)count : 0;
+}
+
+void session_flush(struct session *session)
+{
+	struct buffer *queue = &session->queue;
+
+	if (queue->length > 0)
+		buffer_drop_front(queue, write_some(session, queue->data, queue->length));
+}
+
+bool session_read(struct session *session, void (*handle)(void *context, const struct token *token),
+                  void *context)
+{
+	uint8_t bytes[4096];
+	ssize_t count = read(session->fd, bytes, sizeof bytes);
+	const uint8_t *at = bytes;
+	struct token token;
+	bool only_replies = true;
+
+	if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))
+		session->gone = true;
+	while (count > 0 && filter_next(&session->filter, &at, bytes + count, &token)) {
+		if (token.type == TOKEN_ACKNOWLEDGE && session->replies_owed > 0) {
+			session->replies_owed--;
+			session->answers = true;
+		}
+		only_replies = only_replies && token.type != TOKEN_KEY && token.type != TOKEN_MOUSE;
+		if (handle != NULL)
+			handle(context, &token);
+	}
+	return !only_replies;
+}
+
+/* Waits for the terminal, dropping any input. Returns whether the user sent some. */
+static bool wait_until(struct session *session, short events, double deadline)
+{
+	struct pollfd watch = {.fd = session->fd, .events = (short)(events | POLLIN)};
+
+	poll(&watch, 1, max_int(ceil_int((deadline - clock_now()) * 1000), 0));
+	return (watch.revents & ~POLLOUT) != 0 && session_read(session, NULL, NULL);
+}
+
+static bool write_by(struct session *session, const char *bytes, size_t length, double deadline)
+{
+	for (size_t done = 0; done < length && !session->gone;) {
+		done += write_some(session, bytes + done, length - done);
+		if (done < length && clock_now() >= deadline)
+			return false;
+		if (done < length)
+			wait_until(session, POLLOUT, deadline);
+	}
+	return true;
+}
+
+/* The reply to a last query comes after every report that the terminal sent before it. */
+static void drain_input(struct session *session, double deadline)
+{
+	double quiet_at = clock_now() + QUIET_TIME;
+	bool asked_last = false;
+
+	while (!session->gone && clock_now() < deadline) {
+		if (session->answers && !asked_last) {
+			asked_last = true;
+			session->replies_owed++;
+			write_by(session, ASK_STATUS, strlen(ASK_STATUS), deadline);
+		}
+		double until = quiet_at;
+
+		if (session->replies_owed > 0)
+			until = session->answers ? deadline
+			                         : greater(until, session->first_asked +
+			                                                  FIRST_ANSWER_TIMEOUT);
+		if (clock_now() >= until)
+			break;
+		if (wait_until(session, 0, lesser(until, deadline)))
+			quiet_at = clock_now() + QUIET_TIME;
+	}
+}
+
+void session_leave(struct session *session)
+{
+	const struct buffer *farewell = &session->farewell;
+	double deadline = clock_now() + LEAVE_TIMEOUT;
+
+	if (!session->entered)
+		return;
+	session->entered = false;
+	if (!write_by(session, session->queue.data, session->queue.length, deadline) ||
+	    !write_by(session, farewell->data, farewell->length, deadline)) {
+		/* Stalled. Dropping the backlog makes room for what matters, should it come back.
+		 */
+		tcflush(session->fd, TCOFLUSH);
+		write_some(session, CANCEL, strlen(CANCEL));
+		write_some(session, session->caps.synchronized.off,
+		           strlen(session->caps.synchronized.off));
+		write_some(session, farewell->data, farewell->length);
+	}
+	session->queue.length = 0;
+	drain_input(session, deadline);
+	tcflush(session->fd, TCIFLUSH);
+	tcsetattr(session->fd, TCSANOW, &session->saved);
+}
+
+void session_leave_any(void)
+{
+	if (entered_session != NULL)
+		session_leave(entered_session);
+}

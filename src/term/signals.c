@@ -1,0 +1,129 @@
+#include "term/signals.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/maths.h"
+
+static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,  SIGALRM,
+                                    SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM};
+static const int crash_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGSYS};
+static const int passing_signals[] = {SIGWINCH, SIGTSTP, SIGCONT};
+
+static volatile sig_atomic_t fatal;
+static volatile sig_atomic_t passed[COUNT_OF(passing_signals)];
+static int wakeup[2] = {-1, -1};
+static void (*crash_hook)(void);
+
+static void set_handler(int number, void (*handler)(int))
+{
+	struct sigaction action = {.sa_handler = handler};
+
+	sigemptyset(&action.sa_mask);
+	sigaction(number, &action, NULL);
+}
+
+static void catch_each(const int *numbers, size_t count, void (*handler)(int))
+{
+	for (size_t i = 0; i < count; i++) {
+		struct sigaction old;
+
+		if (sigaction(numbers[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+			set_handler(numbers[i], handler);
+	}
+}
+
+static void wake(void)
+{
+	int saved = errno;
+	ssize_t written = write(wakeup[1], "", 1);
+
+	(void)written; /* a full pipe is awake already */
+	errno = saved;
+}
+
+static void on_fatal(int number)
+{
+	fatal = number;
+	wake();
+}
+
+static void on_passing(int number)
+{
+	for (size_t i = 0; i < COUNT_OF(passing_signals); i++)
+		if (passing_signals[i] == number)
+			passed[i] = 1;
+	wake();
+}
+
+static void on_crash_signal(int number)
+{
+	set_handler(number, SIG_DFL);
+	crash_hook();
+	raise(number);
+}
+
+void signals_catch_fatal(void)
+{
+	catch_each(fatal_signals, COUNT_OF(fatal_signals), on_fatal);
+}
+
+int signals_catch_all(void (*on_crash)(void))
+{
+	if (pipe(wakeup) != 0)
+		error_fatal("cannot make a pipe: too many files are open");
+	fcntl(wakeup[0], F_SETFL, O_NONBLOCK);
+	fcntl(wakeup[1], F_SETFL, O_NONBLOCK);
+	crash_hook = on_crash;
+	signals_catch_fatal();
+	catch_each(crash_signals, COUNT_OF(crash_signals), on_crash_signal);
+	catch_each(passing_signals, COUNT_OF(passing_signals), on_passing);
+	return wakeup[0];
+}
+
+void signals_clear_wakeup(void)
+{
+	char bytes[64];
+
+	while (read(wakeup[0], bytes, sizeof bytes) > 0)
+		continue;
+}
+
+bool signals_take(int number)
+{
+	for (size_t i = 0; i < COUNT_OF(passing_signals); i++) {
+		if (passing_signals[i] == number && passed[i]) {
+			passed[i] = 0;
+			return true;
+		}
+	}
+	return false;
+}
+
+int signals_fatal(void)
+{
+	return fatal;
+}
+
+void signals_raise_fatal(void)
+{
+	if (fatal == 0)
+		return;
+	set_handler(fatal, SIG_DFL);
+	raise(fatal);
+}
+
+void signals_stop(bool whole_job)
+{
+	struct sigaction old;
+
+	sigaction(SIGTSTP, NULL, &old);
+	if (old.sa_handler == SIG_IGN)
+		return;
+	set_handler(SIGTSTP, SIG_DFL);
+	kill(whole_job ? 0 : getpid(), SIGTSTP);
+	sigaction(SIGTSTP, &old, NULL);
+}

@@ -1,0 +1,31 @@
+/* Signals, turned into flags that the main loop reads. Those ignored at start stay ignored. */
+#ifndef MOTES_TERM_SIGNALS_H
+#define MOTES_TERM_SIGNALS_H
+
+#include <stdbool.h>
+
+/* Catches the signals that would end the process. System calls then fail with EINTR. */
+void signals_catch_fatal(void);
+
+/*
+ * Also catches resizes, stops and continues, and runs `on_crash` in the handler of a signal that
+ * cannot wait. Returns a descriptor that is readable when any flag is raised.
+ */
+int signals_catch_all(void (*on_crash)(void));
+
+/* Empties that descriptor. */
+void signals_clear_wakeup(void);
+
+/* Whether SIGWINCH, SIGTSTP or SIGCONT has come since the last call for it. */
+bool signals_take(int number);
+
+/* The fatal signal that has come, or 0. */
+int signals_fatal(void);
+
+/* Dies of the fatal signal, if one has come, so that the parent sees the true cause. */
+void signals_raise_fatal(void);
+
+/* Stops the process, or its whole job, until it is continued. */
+void signals_stop(bool whole_job);
+
+#endif
