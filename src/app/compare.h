@@ -1,0 +1,29 @@
+/* Compares frames with a golden file, forgiving what git and editors do to files. */
+#ifndef MOTES_APP_COMPARE_H
+#define MOTES_APP_COMPARE_H
+
+#include "app/difference.h"
+#include "base/lines.h"
+#include "output/snapshot.h"
+
+struct comparison {
+	struct lines golden;
+	const char *line; /* the next of the golden file; NULL at its end */
+	char name[PRINTABLE_SIZE];
+	enum snapshot_format format;
+	bool headings;
+	struct buffer actual;
+	struct difference difference;
+	struct buffer report; /* after STATUS_DIFFERENT */
+};
+
+bool compare_open(struct comparison *comparison, const char *path, enum snapshot_format format,
+                  bool headings, struct error *error);
+enum status compare_frame(struct comparison *comparison, const struct grid *frame, int64_t tick,
+                          struct error *error);
+
+/* Checks that the golden file has no more frames. */
+enum status compare_end(struct comparison *comparison, struct error *error);
+void compare_close(struct comparison *comparison);
+
+#endif

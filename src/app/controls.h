@@ -1,0 +1,30 @@
+/* What the keys and the mouse do in a live run. */
+#ifndef MOTES_APP_CONTROLS_H
+#define MOTES_APP_CONTROLS_H
+
+#include "app/display.h"
+#include "app/engine.h"
+#include "app/tempo.h"
+#include "term/keyboard.h"
+
+struct controls {
+	struct engine *engine;
+	struct display *display;
+	struct tempo *tempo;
+	struct keyboard keyboard;
+	struct style style;
+	bool wants_quit, wants_suspend, shows_help;
+
+	/* Where the mouse lies while the screensaver runs. */
+	double settles_at;
+	bool has_anchor;
+	int anchor_col, anchor_row;
+};
+
+/* For session_read. */
+void controls_handle(void *context, const struct token *token);
+
+/* A window that opens or changes size moves the mouse's cell without any hand. */
+void controls_let_mouse_settle(struct controls *controls, double now);
+
+#endif

@@ -1,0 +1,257 @@
+#include "app/engine.h"
+
+#include "app/compose.h"
+
+enum { TOUR_TICKS = 12 * TICKS_PER_SECOND };
+
+static struct page lay_out(const struct engine *engine, const struct scene_plan *plan, int cols,
+                           int rows)
+{
+	struct page page;
+
+	text_lay_out(&engine->inputs->text, &page, cols, rows,
+	             engine->inputs->settings->values[OPT_CENTER].on, scene_plan_needs_text(plan));
+	return page;
+}
+
+/* The pointer and the autopilot carry on from the world before. */
+static struct scene *start_scene(const struct engine *engine, const struct world *before, int cols,
+                                 int rows)
+{
+	const struct scene_plan *plan =
+		&engine->inputs->settings->scenes.plans[playlist_current(&engine->playlist)];
+	const struct mesh *model = &engine->inputs->model.mesh;
+	struct world world = {
+		.page = lay_out(engine, plan, cols, rows),
+		.pointer = before->pointer,
+		.autopilot = before->autopilot,
+		.model = model->face_count > 0 ? model : NULL,
+	};
+
+	return scene_create(plan, &world, engine->seed ^ hash_number(engine->visits));
+}
+
+static void end_dissolve(struct engine *engine)
+{
+	scene_destroy(engine->leaving);
+	engine->leaving = NULL;
+}
+
+/* The old scene is left to dissolve. */
+static void replace_scene(struct engine *engine)
+{
+	const struct world *world = &engine->scene->world;
+
+	end_dissolve(engine);
+	engine->leaving = engine->scene;
+	engine->scene = start_scene(engine, world, world->page.grid.cols, world->page.grid.rows);
+}
+
+static void change_scene(struct engine *engine, bool forward)
+{
+	if (engine->playlist.count == 1)
+		return;
+	playlist_move(&engine->playlist, forward);
+	engine->visits++;
+	replace_scene(engine);
+}
+
+static void set_size(struct engine *engine, int cols, int rows)
+{
+	struct page page = lay_out(engine, &engine->scene->plan, cols, rows);
+
+	end_dissolve(engine);
+	scene_set_page(engine->scene, &page);
+}
+
+void engine_reflow(struct engine *engine)
+{
+	set_size(engine, engine->scene->canvas.cols, engine->scene->canvas.rows);
+}
+
+static void point(struct engine *engine, const struct event *event)
+{
+	scene_point(engine->scene, event);
+	if (engine->leaving != NULL)
+		scene_point(engine->leaving, event);
+}
+
+static void set_autopilot(struct engine *engine, bool on)
+{
+	struct world *world = &engine->scene->world;
+
+	if (world->autopilot == on)
+		return;
+	world->autopilot = on;
+	engine->pointer_shown = false;
+	if (world->pointer.down)
+		point(engine, &(struct event){.type = EVENT_RELEASE});
+	if (on)
+		autopilot_init(&engine->autopilot,
+		               random_stream(engine->seed + (uint64_t)engine->tick, "autopilot"),
+		               world);
+}
+
+static struct vec pointer_cell(const struct engine *engine)
+{
+	struct vec at = engine->scene->world.pointer.at;
+
+	return (struct vec){at.x / CELL_WIDTH - 0.5, at.y / CELL_HEIGHT - 0.5};
+}
+
+/* A step across is two columns, which is as far as one row. */
+static void point_by_key(struct engine *engine, enum key key)
+{
+	struct vec at = pointer_cell(engine);
+	struct event event = {
+		.type = EVENT_MOVE,
+		.col = round_int(at.x) + 2 * ((key == KEY_RIGHT) - (key == KEY_LEFT)),
+		.row = round_int(at.y) + (key == KEY_DOWN) - (key == KEY_UP),
+	};
+
+	set_autopilot(engine, false);
+	if (key == KEY_BUTTON)
+		event.type = engine->scene->world.pointer.down ? EVENT_RELEASE : EVENT_PRESS;
+	point(engine, &event);
+	engine->pointer_shown = true;
+}
+
+static void press_key(struct engine *engine, enum key key)
+{
+	if (key == KEY_AUTOPILOT || engine->touring)
+		set_autopilot(engine, !engine->scene->world.autopilot);
+	if (key == KEY_NEXT_SCENE || key == KEY_PREVIOUS_SCENE) {
+		change_scene(engine, key == KEY_NEXT_SCENE);
+	} else if (key == KEY_RESTART) {
+		replace_scene(engine);
+		end_dissolve(engine);
+	} else if (key != KEY_AUTOPILOT) {
+		point_by_key(engine, key);
+	}
+}
+
+void engine_apply(struct engine *engine, const struct event *event)
+{
+	if (event->type == EVENT_QUIT)
+		engine->finished = true;
+	if (event->type == EVENT_QUIT ||
+	    (event->type == EVENT_KEY && !key_is_simulated(event->key)))
+		return;
+	recorder_add(engine->recorder, engine->stamp, event);
+	if (event->type == EVENT_RESIZE) {
+		set_size(engine, (int)event->col, (int)event->row);
+		return;
+	}
+	if (event->type == EVENT_KEY) {
+		press_key(engine, event->key);
+	} else {
+		set_autopilot(engine, false);
+		point(engine, event);
+		engine->pointer_shown = false;
+	}
+	engine->touring = false;
+}
+
+static void play_script(struct engine *engine)
+{
+	struct event event;
+
+	while (player_next(&engine->player, engine->stamp, pointer_cell(engine), &event))
+		engine_apply(engine, &event);
+	engine->stamp++;
+}
+
+void engine_init(struct engine *engine, struct inputs *inputs, struct recorder *recorder, int cols,
+                 int rows, uint64_t seed)
+{
+	const struct settings *settings = inputs->settings;
+
+	*engine = (struct engine){.inputs = inputs,
+	                          .recorder = recorder,
+	                          .seed = seed,
+	                          .player.script = &inputs->script,
+	                          .touring = settings->values[OPT_TOUR].on};
+	recorder_begin(recorder, settings, cols, rows, seed);
+	playlist_init(&engine->playlist, settings->scenes.count, settings->values[OPT_SHUFFLE].on,
+	              seed);
+	engine->scene =
+		start_scene(engine, &(struct world){.pointer.idle = TICK_NEVER}, cols, rows);
+	set_autopilot(engine, engine->touring || settings->values[OPT_AUTOPILOT].on);
+	play_script(engine);
+}
+
+void engine_free(struct engine *engine)
+{
+	end_dissolve(engine);
+	scene_destroy(engine->scene);
+	grid_free(&engine->frame);
+}
+
+/* Steps that this scene has left. */
+static int64_t ticks_to_change(const struct engine *engine)
+{
+	const struct option_value *cycle = &engine->inputs->settings->values[OPT_CYCLE];
+	int64_t lasts = TOUR_TICKS;
+
+	if (cycle->word == OPTION_NO_WORD)
+		lasts = round_int(cycle->number * TICKS_PER_SECOND);
+	else if (cycle->word != WORD_AUTO || !engine->touring)
+		return TICK_NEVER;
+	return engine->playlist.count > 1 ? lasts - engine->scene->world.tick : TICK_NEVER;
+}
+
+void engine_step(struct engine *engine)
+{
+	struct event event;
+
+	play_script(engine);
+	if (ticks_to_change(engine) <= 0)
+		change_scene(engine, true);
+	if (engine->scene->world.autopilot &&
+	    autopilot_step(&engine->autopilot, &engine->scene->world, &event))
+		point(engine, &event);
+	scene_step(engine->scene);
+	if (engine->scene->world.tick >= DISSOLVE_TICKS)
+		end_dissolve(engine);
+	if (engine->leaving != NULL)
+		scene_step(engine->leaving);
+	engine->tick++;
+}
+
+int64_t engine_rest(const struct engine *engine)
+{
+	int64_t due = player_due(&engine->player, engine->tick);
+	int64_t rests[] = {ticks_to_change(engine),
+	                   due == INT64_MAX ? TICK_NEVER : due - engine->tick - 1};
+	int64_t shortest = scene_rest(engine->scene);
+
+	if (engine->leaving != NULL || engine->scene->world.autopilot)
+		return 0;
+	for (size_t i = 0; i < COUNT_OF(rests); i++)
+		if (rests[i] < shortest)
+			shortest = rests[i];
+	return shortest;
+}
+
+static const struct grid *picture_of(struct scene *scene, const struct style *style)
+{
+	scene_draw(scene);
+	return scene_quantise(scene, style);
+}
+
+const struct grid *engine_frame(struct engine *engine, const struct style *style)
+{
+	const struct world *world = &engine->scene->world;
+	const struct grid *picture = picture_of(engine->scene, style);
+
+	if (engine->leaving == NULL && !engine->pointer_shown && !world->page.has_wide)
+		return picture;
+	grid_copy(&engine->frame, picture);
+	if (engine->leaving != NULL)
+		compose_dissolve(&engine->frame, picture_of(engine->leaving, style),
+		                 (double)world->tick / DISSOLVE_TICKS);
+	if (engine->pointer_shown)
+		compose_pointer(&engine->frame, &world->pointer);
+	grid_mend(&engine->frame);
+	return &engine->frame;
+}

@@ -1,0 +1,54 @@
+/*
+ * The simulation that live and headless runs share. Its frames depend only on the inputs, the
+ * seed, the size and the events: never on the clock, or on which frames were asked for.
+ */
+#ifndef MOTES_APP_ENGINE_H
+#define MOTES_APP_ENGINE_H
+
+#include "app/inputs.h"
+#include "app/playlist.h"
+#include "app/recorder.h"
+#include "input/autopilot.h"
+#include "input/player.h"
+
+enum { DISSOLVE_TICKS = 30 };
+
+struct engine {
+	struct inputs *inputs;
+	struct recorder *recorder;
+	uint64_t seed;
+	int64_t tick;
+	int64_t stamp; /* the tick that an event applied now would first show in */
+	bool finished; /* the script has quit */
+
+	struct playlist playlist;
+	uint64_t visits; /* changes of scene so far */
+	struct scene *scene;
+	struct scene *leaving; /* during a dissolve */
+
+	struct player player;
+	struct autopilot autopilot;
+	bool touring;
+	bool pointer_shown; /* the keyboard moved it last */
+	struct grid frame;
+};
+
+/* Leaves it at frame 0. The recorder may be one that records nothing. */
+void engine_init(struct engine *engine, struct inputs *inputs, struct recorder *recorder, int cols,
+                 int rows, uint64_t seed);
+void engine_free(struct engine *engine);
+
+/* Applies and records one of the user's events. */
+void engine_apply(struct engine *engine, const struct event *event);
+
+/* Call when more text has come. */
+void engine_reflow(struct engine *engine);
+void engine_step(struct engine *engine);
+
+/* How many of the next steps, without input, leave the frame as it is; or TICK_NEVER. */
+int64_t engine_rest(const struct engine *engine);
+
+/* Good until the engine is next called. */
+const struct grid *engine_frame(struct engine *engine, const struct style *style);
+
+#endif

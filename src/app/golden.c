@@ -1,0 +1,96 @@
+#include "app/golden.h"
+
+#include <jansson.h>
+#include <string.h>
+
+#include "input/graphemes.h"
+#include "input/layout.h"
+
+void golden_row_from_text(struct row *row, const char *line, struct clusters *clusters)
+{
+	struct grapheme_reader reader;
+
+	row->count = 0;
+	graphemes_open(&reader, line, strlen(line));
+	for (struct grapheme next; (next = graphemes_next(&reader)).codes[0] != CODE_END;) {
+		if (next.width > 0)
+			row_add(row, grapheme_cell(&next, clusters));
+		for (int n = next.codes[0] == '\t' ? next_tab_stop(row->count) - row->count : 0;
+		     n > 0; n--)
+			row_add(row, CELL_EMPTY);
+	}
+}
+
+bool golden_frame_parse(struct golden_frame *frame, const char *line, struct error *error)
+{
+	json_error_t problem;
+	json_int_t tick = 0;
+
+	frame->root = json_loads(line, 0, &problem);
+	if (frame->root == NULL ||
+	    json_unpack_ex(frame->root, &problem, 0, "{s:I,s:i,s:i,s:o}", "tick", &tick, "cols",
+	                   &frame->cols, "rows", &frame->rows, "cells", &frame->cells) != 0)
+		return error_set(error, "not one JSON frame to a line (%s); check --format",
+		                 problem.text);
+	frame->tick = tick;
+	if (tick < 0 || json_array_size(frame->cells) != (size_t)frame->rows)
+		return error_set(
+			error, "the frame's tick or number of rows is wrong; write the file again");
+	return true;
+}
+
+static bool read_attributes(json_t *names, uint32_t *attrs)
+{
+	for (size_t i = 0; i < json_array_size(names); i++) {
+		const char *name = json_string_value(json_array_get(names, i));
+		size_t known = 0;
+
+		while (known < ATTR_COUNT &&
+		       (name == NULL || strcmp(name, attributes[known].name) != 0))
+			known++;
+		if (known == ATTR_COUNT)
+			return false;
+		*attrs |= attributes[known].bit;
+	}
+	return true;
+}
+
+static bool read_cell(json_t *item, struct cell *cell, struct clusters *clusters)
+{
+	const char *glyph = json_string_value(json_array_get(item, 0));
+	json_int_t fg = json_integer_value(json_array_get(item, 1));
+	json_int_t bg = json_integer_value(json_array_get(item, 2));
+	uint32_t attrs = 0;
+	struct grapheme_reader reader;
+
+	if (glyph == NULL || json_array_size(item) < 3 || fg < PEN_DEFAULT || fg > 255 ||
+	    bg < PEN_DEFAULT || bg > 255 || !read_attributes(json_array_get(item, 3), &attrs))
+		return false;
+	graphemes_open(&reader, glyph, strlen(glyph));
+	struct grapheme grapheme = graphemes_next(&reader);
+
+	*cell = (struct cell){grapheme.width > 0 ? grapheme_cell(&grapheme, clusters).glyph
+	                                         : GLYPH_TAIL,
+	                      pen_make((int)fg, (int)bg, attrs)};
+	return reader.ahead == CODE_END;
+}
+
+bool golden_row_from_json(struct row *row, const struct golden_frame *frame, size_t number,
+                          struct clusters *clusters, struct error *error)
+{
+	json_t *items = json_array_get(frame->cells, number);
+
+	if (frame->cols > MAX_COLS || json_array_size(items) != (size_t)frame->cols)
+		return error_set(error, "row %zu does not have %d cells", number, frame->cols);
+	for (row->count = 0; row->count < frame->cols; row->count++)
+		if (!read_cell(json_array_get(items, (size_t)row->count), &row->cells[row->count],
+		               clusters))
+			return error_set(error, "row %zu, column %d is not [glyph, fg, bg]", number,
+			                 row->count);
+	return true;
+}
+
+void golden_frame_free(struct golden_frame *frame)
+{
+	json_decref(frame->root);
+}

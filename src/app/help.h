@@ -1,0 +1,14 @@
+/* --help and --list. */
+#ifndef MOTES_APP_HELP_H
+#define MOTES_APP_HELP_H
+
+#include "app/settings.h"
+
+/* The general help or, if scenes were given, the options of their effects. */
+void help_add(const struct settings *settings, struct buffer *out);
+void help_add_list(struct buffer *out);
+
+/* An option's range and default, like "1 to 240; default 60". It may be nothing. */
+void help_add_limits(const struct option_spec *spec, struct buffer *out);
+
+#endif

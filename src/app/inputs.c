@@ -1,0 +1,130 @@
+#include "app/inputs.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "app/config.h"
+#include "base/alloc.h"
+#include "effects/list.h"
+
+void inputs_init(struct inputs *inputs)
+{
+	*inputs = (struct inputs){.settings = settings_create(), .text.fd = -1};
+}
+
+static bool check_combination(const struct settings *settings, struct error *error)
+{
+	bool snapshot = settings_given(settings, OPT_SNAPSHOT);
+	const char *record = settings->values[OPT_RECORD].text;
+	const char *export = settings->values[OPT_EXPORT].text;
+
+	if (snapshot && export != NULL)
+		return error_set(
+			error, "--snapshot and --export cannot be used together; run motes twice");
+	if (!snapshot &&
+	    (settings_given(settings, OPT_COMPARE) || settings_given(settings, OPT_FORMAT)))
+		return error_set(error, "--compare and --format need --snapshot TICKS");
+	if (settings_given(settings, OPT_SIZE) && !settings_headless(settings))
+		return error_set(
+			error,
+			"--size needs --snapshot or --export; a live run fills the terminal");
+	if (record != NULL &&
+	    (strcmp(record, "-") == 0 || (export != NULL && strcmp(record, export) == 0)))
+		return error_set(error, "--record needs a file of its own");
+	return true;
+}
+
+static bool set_from_header(void *settings, const char *name, const char *value,
+                            struct error *error)
+{
+	return settings_set_named(settings, name, value, FROM_SCRIPT, error);
+}
+
+static bool is_same_file(const struct stat *output, const char *path)
+{
+	struct stat input;
+
+	return path != NULL &&
+	       (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(path, &input)) == 0 &&
+	       input.st_dev == output->st_dev && input.st_ino == output->st_ino;
+}
+
+static bool check_output(const struct inputs *inputs, enum general_option option,
+                         struct error *error)
+{
+	const struct settings *settings = inputs->settings;
+	const char *path = settings->values[option].text;
+	struct stat output;
+
+	if (path == NULL || strcmp(path, "-") == 0 || stat(path, &output) != 0 ||
+	    !S_ISREG(output.st_mode))
+		return true;
+	bool is_input = is_same_file(&output, settings->text_path) ||
+	                is_same_file(&output, inputs->config_path);
+
+	for (size_t i = 0; i < settings->count; i++)
+		if (settings->entries[i].spec->type == OPTION_FILE && i != option)
+			is_input = is_input || is_same_file(&output, settings->values[i].text);
+	return !is_input ||
+	       error_set(error,
+	                 "--%s would replace '%s', an input of this run; choose another name",
+	                 settings->entries[option].name, path);
+}
+
+bool inputs_read_settings(struct inputs *inputs, struct error *error)
+{
+	struct settings *settings = inputs->settings;
+	const char *script = settings->values[OPT_SCRIPT].text;
+	bool headless = settings_headless(settings);
+
+	if (!check_combination(settings, error))
+		return false;
+	if (script != NULL &&
+	    !script_load(&inputs->script, script, set_from_header, settings, error))
+		return false;
+	if (settings_given(settings, OPT_CONFIG))
+		inputs->config_path = xstrdup(settings->values[OPT_CONFIG].text);
+	else if (!headless)
+		inputs->config_path = config_find();
+	if (inputs->config_path != NULL && !config_read(settings, inputs->config_path, error))
+		return false;
+	settings_resolve(settings);
+	/* Headless it must be asked for, so that an inherited pipe cannot hang a test. */
+	if (settings->text_path == NULL && !headless && !isatty(STDIN_FILENO) &&
+	    fstat(STDIN_FILENO, &(struct stat){0}) == 0)
+		settings->text_path = "-";
+	return check_output(inputs, OPT_RECORD, error) && check_output(inputs, OPT_EXPORT, error);
+}
+
+/* A model from the config file is not worth reading when no scene would show it. */
+static const char *model_path(const struct settings *settings)
+{
+	struct error unused;
+	const struct setting *entry = settings_find(settings, "fox-model", "", &unused);
+
+	if (entry->source != FROM_COMMAND && !scene_list_uses(&settings->scenes, entry->effect))
+		return NULL;
+	return settings_value(settings, entry)->text;
+}
+
+bool inputs_read_content(struct inputs *inputs, struct error *error)
+{
+	const struct settings *settings = inputs->settings;
+	const char *model = model_path(settings);
+	bool wait = settings_headless(settings) || settings_given(settings, OPT_RECORD);
+
+	return (model == NULL || model_load(&inputs->model, model, error)) &&
+	       (settings->text_path == NULL ||
+	        text_open(&inputs->text, settings->text_path, wait, error));
+}
+
+void inputs_free(struct inputs *inputs)
+{
+	text_close(&inputs->text);
+	model_free(&inputs->model);
+	script_free(&inputs->script);
+	free(inputs->config_path);
+	settings_destroy(inputs->settings);
+}

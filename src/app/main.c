@@ -1,0 +1,60 @@
+#include <signal.h>
+
+#include "app/arguments.h"
+#include "app/headless.h"
+#include "app/help.h"
+#include "app/live.h"
+#include "base/outfile.h"
+#include "term/signals.h"
+
+static enum status print_information(const struct settings *settings, struct error *error)
+{
+	struct buffer text = {0};
+	struct outfile out;
+
+	if (settings->values[OPT_HELP].on)
+		help_add(settings, &text);
+	else if (settings->values[OPT_LIST].on)
+		help_add_list(&text);
+	else
+		buffer_add_text(&text, "motes " PACKAGE_VERSION "\n");
+	bool ok = outfile_open(&out, "-", NULL, error) &&
+	          outfile_close(&out, outfile_write(&out, &text, error), error);
+
+	buffer_free(&text);
+	return ok ? STATUS_DONE : STATUS_ERROR;
+}
+
+static enum status run(struct inputs *inputs, char *const *words, struct error *error)
+{
+	const struct option_value *values = inputs->settings->values;
+
+	if (!arguments_parse(inputs->settings, words, error))
+		return STATUS_ERROR;
+	if (values[OPT_HELP].on || values[OPT_LIST].on || values[OPT_VERSION].on)
+		return print_information(inputs->settings, error);
+	if (!inputs_read_settings(inputs, error))
+		return STATUS_ERROR;
+	return settings_headless(inputs->settings) ? headless_run(inputs, error)
+	                                           : live_run(inputs, error);
+}
+
+int main(int argc, char **argv)
+{
+	struct inputs inputs;
+	struct error error;
+
+	/* A closed pipe or a full quota is then an error that can be reported and cleaned up. */
+	signal(SIGPIPE, SIG_IGN);
+	signal(SIGXFSZ, SIG_IGN);
+	inputs_init(&inputs);
+	enum status status = run(&inputs, argv + (argc > 0), &error);
+
+	signals_raise_fatal();
+	if (status == STATUS_ERROR)
+		error_print("%s", error.text);
+	else
+		text_warn(&inputs.text);
+	inputs_free(&inputs);
+	return (int)status;
+}

@@ -1,0 +1,18 @@
+/* Scene lists such as "blackhole,snow+frost". */
+#ifndef MOTES_APP_SCENE_LIST_H
+#define MOTES_APP_SCENE_LIST_H
+
+#include "sim/scene.h"
+
+enum { MAX_SCENES = 64 };
+
+/* The plans have their effects, but no options yet. */
+struct scene_list {
+	size_t count;
+	struct scene_plan plans[MAX_SCENES];
+};
+
+bool scene_list_parse(struct scene_list *list, const char *text, struct error *error);
+bool scene_list_uses(const struct scene_list *list, const struct effect *effect);
+
+#endif

@@ -1,0 +1,191 @@
+#include "app/settings.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "app/themes.h"
+#include "base/alloc.h"
+#include "effects/list.h"
+
+/* For values that are ours and not the user's. */
+static void set_known(struct settings *settings, const struct setting *entry, const char *text,
+                      enum source source)
+{
+	struct error error;
+
+	if (entry == NULL || !settings_set(settings, entry, text, source, &error))
+		abort();
+}
+
+static void add_entries(struct settings *settings, const struct effect *effect,
+                        const struct option_spec *specs, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		struct setting *entry = &settings->entries[settings->count++];
+
+		*entry = (struct setting){.spec = &specs[i], .effect = effect};
+		snprintf(entry->name, sizeof entry->name, "%s%s%s",
+		         effect != NULL ? effect->name : "", effect != NULL ? "-" : "",
+		         specs[i].name);
+	}
+}
+
+struct settings *settings_create(void)
+{
+	struct settings *settings = xcalloc(1, sizeof *settings);
+	size_t count = GENERAL_OPTION_COUNT;
+
+	for (size_t i = 0; i < EFFECT_COUNT; i++)
+		count += effects[i]->option_count;
+	settings->entries = xcalloc(count, sizeof *settings->entries);
+	settings->values = xcalloc(count, sizeof *settings->values);
+	add_entries(settings, NULL, general_options, GENERAL_OPTION_COUNT);
+	for (size_t i = 0; i < EFFECT_COUNT; i++)
+		add_entries(settings, effects[i], effects[i]->options, effects[i]->option_count);
+	for (const struct setting *entry = settings->entries; entry < settings->entries + count;
+	     entry++)
+		if (entry->spec->initial != NULL)
+			set_known(settings, entry, entry->spec->initial, FROM_DEFAULT);
+	return settings;
+}
+
+void settings_destroy(struct settings *settings)
+{
+	for (size_t i = 0; i < settings->count; i++)
+		free(settings->values[i].text);
+	free(settings->entries);
+	free(settings->values);
+	free(settings);
+}
+
+const struct setting *settings_find(const struct settings *settings, const char *name,
+                                    const char *dashes, struct error *error)
+{
+	struct suggestion suggestion = suggest_for(name);
+
+	for (size_t i = 0; i < settings->count; i++)
+		if (strcasecmp(name, settings->entries[i].name) == 0)
+			return &settings->entries[i];
+	for (size_t i = 0; i < settings->count; i++)
+		suggest_consider(&suggestion, settings->entries[i].name);
+	suggestion.prefix = dashes;
+	suggest_error(&suggestion, "option", "see motes --help", error);
+	return NULL;
+}
+
+static void attach_options(struct settings *settings, struct scene_plan *plan)
+{
+	for (size_t layer = 0; layer < plan->count; layer++)
+		for (size_t i = settings->count; i-- > 0;)
+			if (settings->entries[i].effect == plan->layers[layer].effect)
+				plan->layers[layer].options = &settings->values[i];
+}
+
+static bool set_scenes(struct settings *settings, const char *text, bool wins, struct error *error)
+{
+	struct scene_list list;
+
+	if (!scene_list_parse(&list, text, error))
+		return false;
+	for (size_t i = 0; wins && i < list.count; i++) {
+		settings->scenes.plans[i] = list.plans[i];
+		settings->scenes.count = i + 1;
+		attach_options(settings, &settings->scenes.plans[i]);
+	}
+	return true;
+}
+
+bool settings_set(struct settings *settings, const struct setting *entry, const char *text,
+                  enum source source, struct error *error)
+{
+	ptrdiff_t index = entry - settings->entries;
+	bool wins = source >= entry->source;
+	struct option_value loser = {0};
+
+	if (index == OPT_SCENES && !set_scenes(settings, text, wins, error))
+		return false;
+	if (!option_parse(entry->spec, text, wins ? &settings->values[index] : &loser, error))
+		return false;
+	if (wins)
+		settings->entries[index].source = source;
+	free(loser.text);
+	return true;
+}
+
+bool settings_set_named(struct settings *settings, const char *name, const char *text,
+                        enum source source, struct error *error)
+{
+	const struct setting *entry = settings_find(settings, name, "", error);
+
+	if (entry == NULL)
+		return false;
+	if (source == FROM_SCRIPT && entry->spec->type == OPTION_FILE)
+		return error_set(error, "a script can name no file; give --%s on the command line",
+		                 entry->name);
+	if (entry->spec->scope > (source == FROM_SCRIPT ? SCOPE_SIMULATION : SCOPE_VIEW))
+		return error_set(error, "%s cannot be set in %s; give --%s on the command line",
+		                 entry->name, source == FROM_SCRIPT ? "a script" : "a config file",
+		                 entry->name);
+	return settings_set(settings, entry, text, source, error) ||
+	       error_prefix(error, "%s", entry->name);
+}
+
+/* A theme beats colours from an earlier source, and loses to those given with it. */
+static void apply_theme(struct settings *settings)
+{
+	enum source source = settings->entries[OPT_THEME].source;
+	const struct theme *theme = &themes[settings->values[OPT_THEME].word];
+
+	for (const struct setting *entry = settings->entries;
+	     entry < settings->entries + settings->count; entry++) {
+		const char *text = entry->spec->initial;
+
+		if (entry->source >= source ||
+		    (entry->spec->type != OPTION_COLOUR && entry->spec->type != OPTION_COLOURS))
+			continue;
+		for (const struct theme_value *value = theme->values; value->option != NULL;
+		     value++)
+			if (strcasecmp(value->option, entry->name) == 0)
+				text = value->value;
+		set_known(settings, entry, text, source);
+	}
+}
+
+void settings_resolve(struct settings *settings)
+{
+	const struct setting *entries = settings->entries;
+
+	apply_theme(settings);
+	if (settings->values[OPT_SCREENSAVER].on) {
+		set_known(settings, &entries[OPT_AUTOPILOT], "on", FROM_DEFAULT);
+		set_known(settings, &entries[OPT_FPS], "30", FROM_DEFAULT);
+		if (settings->values[OPT_CYCLE].word == WORD_AUTO)
+			set_known(settings, &entries[OPT_CYCLE], "30s", entries[OPT_CYCLE].source);
+	} else if (!settings_headless(settings) && entries[OPT_SCENES].source < FROM_SCRIPT &&
+	           !settings_given(settings, OPT_SCRIPT)) {
+		set_known(settings, &entries[OPT_TOUR], "on", FROM_DEFAULT);
+	}
+}
+
+bool settings_headless(const struct settings *settings)
+{
+	return settings_given(settings, OPT_SNAPSHOT) || settings_given(settings, OPT_EXPORT);
+}
+
+struct style settings_style(const struct settings *settings, struct style automatic)
+{
+	static const int colours[] = {256, 16, 0};
+	const struct option_value *values = settings->values;
+	struct style style = automatic;
+
+	if (values[OPT_GLYPHS].word != WORD_AUTO)
+		style.glyphs = (enum glyph_set)(values[OPT_GLYPHS].word - 1);
+	/* Asking for braille or blocks says that the terminal takes UTF-8. */
+	style.ascii_only = style.ascii_only && style.glyphs == GLYPHS_ASCII;
+	if (values[OPT_COLOR].word != WORD_AUTO)
+		style.colours = colours[values[OPT_COLOR].word - 1];
+	if (values[OPT_BACKGROUND].word != WORD_AUTO)
+		style.light = strcasecmp(values[OPT_BACKGROUND].text, "light") == 0;
+	return style;
+}
