@@ -105,3 +105,29 @@ libmotes_a_SOURCES = \
 	src/term/session.c src/term/session.h \
 	src/term/signals.c src/term/signals.h \
 	src/term/wait.c src/term/wait.h
+
+TEST_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(TEST_CFLAGS)
+TEST_LDADD = tests/libsupport.a $(LDADD) $(TEST_LIBS)
+
+EXTRA_LIBRARIES = tests/libsupport.a
+tests_libsupport_a_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_libsupport_a_SOURCES = \
+	tests/support/emulator.c tests/support/emulator.h \
+	tests/support/fixture.c tests/support/fixture.h \
+	tests/support/pty.c tests/support/pty.h \
+	tests/support/wire.c tests/support/wire.h
+
+EXTRA_PROGRAMS = bench/bench
+bench_bench_CPPFLAGS = $(TEST_CPPFLAGS)
+bench_bench_LDADD = $(TEST_LDADD)
+bench_bench_SOURCES = \
+	bench/baselines.h \
+	bench/bench.h \
+	bench/frames.c \
+	bench/link.c \
+	bench/main.c \
+	bench/ncurses.c \
+	bench/pipeline.c bench/pipeline.h \
+	bench/process.c \
+	bench/scaling.c \
+	bench/tickit.c

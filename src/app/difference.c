@@ -12,8 +12,7 @@ void row_add(struct row *row, struct cell cell)
 	if (row->count < (int)COUNT_OF(row->cells))
 		row->cells[row->count++] = cell;
 	if ((cell.glyph & GLYPH_WIDE) && row->count < (int)COUNT_OF(row->cells))
-		row->cells[row->count++] =
-			(struct cell){cell.glyph ^ (GLYPH_WIDE | GLYPH_TAIL), cell.pen};
+		row->cells[row->count++] = cell_tail(cell);
 }
 
 static struct cell cell_of(const struct row *row, int col)

@@ -70,6 +70,12 @@ static inline struct cell cell_make(uint32_t glyph, uint32_t pen)
 	return (struct cell){glyph, pen};
 }
 
+/* The right half of a wide cell. */
+static inline struct cell cell_tail(struct cell wide)
+{
+	return (struct cell){wide.glyph ^ (GLYPH_WIDE | GLYPH_TAIL), wide.pen};
+}
+
 static inline bool cell_equal(struct cell a, struct cell b)
 {
 	return ((uint64_t)a.pen << 32 | a.glyph) == ((uint64_t)b.pen << 32 | b.glyph);

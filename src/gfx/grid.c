@@ -38,7 +38,7 @@ void grid_mend(struct grid *grid)
 			if ((cell->glyph & (GLYPH_WIDE | GLYPH_TAIL)) == 0)
 				continue;
 			if ((cell->glyph & GLYPH_WIDE) && cell + 1 < end &&
-			    cell[1].glyph == (cell->glyph ^ (GLYPH_WIDE | GLYPH_TAIL))) {
+			    cell[1].glyph == cell_tail(*cell).glyph) {
 				cell[1].pen = cell->pen;
 				cell++;
 			} else {

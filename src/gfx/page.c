@@ -22,7 +22,7 @@ void page_add(struct page *page, int col, int row, struct cell cell)
 	page->homes[page->count++] = (uint32_t)(home - page->grid.cells);
 	home[0] = cell;
 	if (wide) {
-		home[1] = (struct cell){cell.glyph ^ (GLYPH_WIDE | GLYPH_TAIL), cell.pen};
+		home[1] = cell_tail(cell);
 		page->has_wide = true;
 	}
 }

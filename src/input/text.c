@@ -65,28 +65,15 @@ bool text_open(struct text *text, const char *path, bool wait, struct error *err
 	return true;
 }
 
-/* Leaves out a last character that a pipe, or the limit, has cut in two. */
-static size_t whole_length(const struct text *text)
-{
-	const uint8_t *bytes = (const uint8_t *)text->bytes.data;
-	size_t length = text->bytes.length;
-
-	if (text->fd < 0 && length < MAX_TEXT_BYTES)
-		return length;
-	for (size_t back = 1; back <= 3 && back <= length && bytes[length - back] >= 0x80; back++)
-		if (bytes[length - back] >= 0xc0)
-			return (uint8_t)(bytes[length - back] << back) >= 0x80 ? length - back
-			                                                       : length;
-	return length;
-}
-
 void text_lay_out(struct text *text, struct page *page, int cols, int rows, bool centred,
                   bool stand_in)
 {
+	bool may_be_cut = text->fd >= 0 || text->bytes.length == MAX_TEXT_BYTES;
 	struct grapheme_reader reader;
 
 	page_init(page, cols, rows, &text->clusters);
-	graphemes_open(&reader, text->bytes.data, whole_length(text));
+	graphemes_open(&reader, text->bytes.data,
+	               may_be_cut ? utf8_whole_length(&text->bytes) : text->bytes.length);
 	if (centred)
 		layout_centred(&reader, page, &text->clusters);
 	else

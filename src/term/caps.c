@@ -43,9 +43,12 @@ static bool background_is_light(void)
 	return last != NULL && (strcmp(last, ";7") == 0 || strcmp(last, ";15") == 0);
 }
 
+/* tigetstr gives -1, not NULL, for an extension that the entry lacks. */
 static bool has(const char *name)
 {
-	return tigetstr(name) != NULL;
+	const char *value = tigetstr(name);
+
+	return value != NULL && (intptr_t)value != -1;
 }
 
 /* Without padding such as $<2>, which no terminal in use needs. */

@@ -1,0 +1,33 @@
+/* The parts of the benchmark. Each prints Markdown tables. */
+#ifndef MOTES_BENCH_BENCH_H
+#define MOTES_BENCH_BENCH_H
+
+#include <stddef.h>
+
+enum { SCENE_COUNT = 5 };
+
+extern const char *const default_scenes[SCENE_COUNT];
+
+void bench_frames(void);
+void bench_scaling(void);
+void bench_options(void);
+void bench_headless(void);
+void bench_live(void);
+void bench_link(void);
+
+/* `ssh` is a command that runs its argument at the far end of a link of 16 kB/s. */
+void bench_ssh(const char *ssh);
+
+/* Joins standard input and output to a loopback port through that link. */
+void bench_relay(int port);
+
+/* Seconds of processor time that this process has used. */
+double cpu_now(void);
+
+/* Sorts the samples. */
+double percentile(double *samples, size_t count, double part);
+
+/* Coloured text like a commit log, enough for any screen in the benchmark. */
+const char *sample_text(void);
+
+#endif

@@ -1,0 +1,84 @@
+/* Usage: bench [PART]...   with motes on PATH. No part means all that need no server. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "base/buffer.h"
+#include "base/maths.h"
+#include "base/random.h"
+#include "bench.h"
+
+const char *const default_scenes[SCENE_COUNT] = {"blackhole", "balls", "fox", "snow+frost", "rain"};
+
+static const struct {
+	const char *name;
+	void (*run)(void);
+} parts[] = {{"frames", bench_frames},     {"scaling", bench_scaling}, {"options", bench_options},
+             {"headless", bench_headless}, {"live", bench_live},       {"link", bench_link}};
+
+double cpu_now(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+	return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static int compare_samples(const void *a, const void *b)
+{
+	return (*(const double *)a > *(const double *)b) -
+	       (*(const double *)a < *(const double *)b);
+}
+
+double percentile(double *samples, size_t count, double part)
+{
+	qsort(samples, count, sizeof *samples, compare_samples);
+	return count > 0 ? samples[(size_t)(part * (double)(count - 1))] : NAN;
+}
+
+const char *sample_text(void)
+{
+	static struct buffer text;
+	struct random random = {1};
+
+	for (int line = text.length > 0 ? 100 : 0; line < 100; line++) {
+		buffer_printf(&text, "\033[33m%07zx\033[m", random_below(&random, 1 << 28));
+		if (line % 5 == 0)
+			buffer_add_text(&text, " (\033[1;32mtopic\033[m)");
+		for (size_t words = 4 + random_below(&random, 24); words > 0; words--) {
+			buffer_add_text(&text, " ");
+			for (size_t letters = 2 + random_below(&random, 7); letters > 0; letters--)
+				buffer_printf(&text, "%c", 'a' + (int)random_below(&random, 26));
+		}
+		buffer_add_text(&text, "\n");
+	}
+	return buffer_text(&text);
+}
+
+int main(int argc, char **argv)
+{
+	int found = 0;
+
+	setvbuf(stdout, NULL, _IOLBF, 0);
+	if (argc == 3 && strcmp(argv[1], "relay") == 0) {
+		bench_relay((int)strtol(argv[2], NULL, 10));
+		return 0;
+	}
+	if (argc == 3 && strcmp(argv[1], "ssh") == 0) {
+		bench_ssh(argv[2]);
+		return 0;
+	}
+	for (size_t i = 0; i < COUNT_OF(parts); i++) {
+		bool wanted = argc == 1;
+
+		for (int word = 1; word < argc; word++)
+			wanted = wanted || strcmp(argv[word], parts[i].name) == 0;
+		if (wanted)
+			parts[i].run();
+		found += wanted;
+	}
+	if (found < argc - 1)
+		error_fatal("the parts are frames, scaling, options, headless, live, link and ssh");
+	return 0;
+}

@@ -1,0 +1,52 @@
+#include "pipeline.h"
+
+#include "base/clock.h"
+#include "output/encoder.h"
+
+static void lap(double *total, double *since)
+{
+	double now = clock_now();
+
+	*total += now - *since;
+	*since = now;
+}
+
+static struct timing run(const char *text, const char *command, int frames)
+{
+	struct fixture *fixture = fixture_open(text, "%s", command);
+	struct timing timing = {0};
+	struct encoder encoder;
+	struct buffer out = {0};
+	double since = clock_now();
+
+	encoder_init(&encoder, SCREEN_CAPS_XTERM);
+	for (int i = 0; i < frames; i++) {
+		engine_step(&fixture->engine);
+		lap(&timing.stages[STAGE_STEP], &since);
+		scene_draw(fixture->engine.scene);
+		lap(&timing.stages[STAGE_DRAW], &since);
+		const struct grid *frame = scene_quantise(fixture->engine.scene, &fixture->style);
+
+		lap(&timing.stages[STAGE_QUANTISE], &since);
+		out.length = 0;
+		encoder_update(&encoder, frame, NO_BUDGET, &out);
+		lap(&timing.stages[STAGE_ENCODE], &since);
+		timing.bytes += (double)out.length / frames;
+	}
+	for (size_t stage = 0; stage < STAGE_COUNT; stage++) {
+		timing.stages[stage] *= 1e6 / frames;
+		timing.whole += timing.stages[stage];
+	}
+	encoder_free(&encoder);
+	buffer_free(&out);
+	fixture_close(fixture);
+	return timing;
+}
+
+struct timing pipeline_time(const char *text, const char *command, int frames)
+{
+	struct timing first = run(text, command, frames);
+	struct timing second = run(text, command, frames);
+
+	return first.whole < second.whole ? first : second;
+}

@@ -1,0 +1,19 @@
+/* Times our own frames, from the step to the bytes. */
+#ifndef MOTES_BENCH_PIPELINE_H
+#define MOTES_BENCH_PIPELINE_H
+
+#include "support/fixture.h"
+
+enum { STAGE_STEP, STAGE_DRAW, STAGE_QUANTISE, STAGE_ENCODE, STAGE_COUNT };
+
+/* For one frame, on average. Times are in microseconds. */
+struct timing {
+	double bytes;
+	double stages[STAGE_COUNT];
+	double whole;
+};
+
+/* The faster of two runs of `frames` frames, as for the baselines. */
+struct timing pipeline_time(const char *text, const char *command, int frames);
+
+#endif

@@ -1,0 +1,112 @@
+#include "support/fixture.h"
+
+#include <dirent.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "app/arguments.h"
+#include "base/alloc.h"
+
+enum { MAX_WORDS = 64 };
+
+struct fixture *fixture_open(const char *text, const char *format, ...)
+{
+	struct fixture *fixture = xcalloc(1, sizeof *fixture);
+	struct inputs *inputs = &fixture->inputs;
+	char line[1024];
+	char *words[MAX_WORDS] = {"--snapshot", "0"};
+	struct error error;
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(line, sizeof line, format, args);
+	va_end(args);
+	for (size_t i = 2; i < MAX_WORDS - 1; i++)
+		words[i] = strtok(i == 2 ? line : NULL, " ");
+
+	inputs_init(inputs);
+	if (!arguments_parse(inputs->settings, words, &error) ||
+	    !inputs_read_settings(inputs, &error) || !inputs_read_content(inputs, &error))
+		error_fatal(error.text);
+	if (text != NULL)
+		buffer_add_text(&inputs->text.bytes, text);
+	const struct option_value *values = inputs->settings->values;
+
+	fixture->style = settings_style(inputs->settings, (struct style){.colours = 256});
+	engine_init(&fixture->engine, inputs, &fixture->recorder, values[OPT_SIZE].cols,
+	            values[OPT_SIZE].rows,
+	            values[OPT_SEED].text != NULL ? values[OPT_SEED].seed : 1);
+	return fixture;
+}
+
+void fixture_close(struct fixture *fixture)
+{
+	engine_free(&fixture->engine);
+	inputs_free(&fixture->inputs);
+	free(fixture);
+}
+
+void fixture_run(struct fixture *fixture, int64_t ticks)
+{
+	for (; ticks > 0; ticks--)
+		engine_step(&fixture->engine);
+}
+
+void fixture_send(struct fixture *fixture, enum event_type type, double col, double row)
+{
+	engine_apply(&fixture->engine, &(struct event){.type = type, .col = col, .row = row});
+}
+
+void fixture_key(struct fixture *fixture, enum key key)
+{
+	engine_apply(&fixture->engine, &(struct event){.type = EVENT_KEY, .key = key});
+}
+
+const struct grid *fixture_frame(struct fixture *fixture)
+{
+	return engine_frame(&fixture->engine, &fixture->style);
+}
+
+struct patch fixture_patch(const struct fixture *fixture, int col, int row)
+{
+	const struct canvas *canvas = &fixture->engine.scene->canvas;
+	size_t index = grid_index(&canvas->page->grid, col, row);
+
+	return bits_has(canvas->touched, index) ? canvas->patches[index] : (struct patch){0};
+}
+
+static char folder[] = "/tmp/motes-test.XXXXXX";
+static pid_t folder_owner;
+
+static void remove_folder(void)
+{
+	DIR *entries = getpid() == folder_owner ? opendir(folder) : NULL;
+
+	if (entries == NULL)
+		return;
+	for (const struct dirent *entry; (entry = readdir(entries)) != NULL;)
+		unlinkat(dirfd(entries), entry->d_name, 0);
+	closedir(entries);
+	rmdir(folder);
+}
+
+const char *scratch_file(const char *name, const char *contents)
+{
+	static char paths[8][128];
+	static size_t calls;
+	char *path = paths[calls++ % COUNT_OF(paths)];
+
+	if (folder_owner == 0) {
+		folder_owner = getpid();
+		if (mkdtemp(folder) == NULL || atexit(remove_folder) != 0)
+			error_fatal("cannot make a scratch folder");
+	}
+	snprintf(path, sizeof paths[0], "%s/%s", folder, name);
+	FILE *file = fopen(path, "wb");
+
+	if (file == NULL || fputs(contents, file) < 0 || fclose(file) != 0)
+		error_fatal("cannot write a scratch file");
+	return path;
+}
