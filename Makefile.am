@@ -106,18 +106,68 @@ libmotes_a_SOURCES = \
 	src/term/signals.c src/term/signals.h \
 	src/term/wait.c src/term/wait.h
 
+dist_man_MANS = man/motes.1
+dist_doc_DATA = COPYING NEWS docs/snapshots.md
+bashdir = $(datadir)/bash-completion/completions
+zshdir = $(datadir)/zsh/site-functions
+fishdir = $(datadir)/fish/vendor_completions.d
+dist_bash_DATA = completions/bash/motes
+dist_zsh_DATA = completions/zsh/_motes
+dist_fish_DATA = completions/fish/motes.fish
+
+EXTRA_DIST = README.md setup.sh docs bench/ssh.sh tools/gallery.sh tests/data tests/golden \
+	tests/lib.sh $(SHELL_TESTS) tests/mutate.sh tests/fuzz/run.sh tests/fuzz/fuzz.h \
+	tests/fuzz/config.c tests/fuzz/golden.c tests/fuzz/input.c tests/fuzz/script.c \
+	tests/fuzz/text.c
+
+# Nothing below is needed to build or install.
+
+EXTRA_LIBRARIES = tests/libsupport.a
+EXTRA_PROGRAMS = bench/bench tests/pty/run tests/unit/run tools/describe
+CLEANFILES = $(EXTRA_LIBRARIES) $(EXTRA_PROGRAMS)
+
 TEST_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(TEST_CFLAGS)
 TEST_LDADD = tests/libsupport.a $(LDADD) $(TEST_LIBS)
 
-EXTRA_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_libsupport_a_SOURCES = \
 	tests/support/emulator.c tests/support/emulator.h \
 	tests/support/fixture.c tests/support/fixture.h \
 	tests/support/pty.c tests/support/pty.h \
+	tests/support/suite.c tests/support/suite.h \
 	tests/support/wire.c tests/support/wire.h
 
-EXTRA_PROGRAMS = bench/bench
+tests_unit_run_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_unit_run_LDADD = $(TEST_LDADD)
+tests_unit_run_SOURCES = \
+	tests/unit/balls.c \
+	tests/unit/base.c \
+	tests/unit/blackhole.c \
+	tests/unit/effects.c \
+	tests/unit/encoder.c \
+	tests/unit/engine.c \
+	tests/unit/filter.c \
+	tests/unit/fox.c \
+	tests/unit/frost.c \
+	tests/unit/groups.h \
+	tests/unit/look.c \
+	tests/unit/main.c \
+	tests/unit/options.c \
+	tests/unit/pacer.c \
+	tests/unit/reference.c \
+	tests/unit/script.c \
+	tests/unit/text.c \
+	tests/unit/weather.c
+
+tests_pty_run_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_pty_run_LDADD = $(TEST_LDADD)
+tests_pty_run_SOURCES = \
+	tests/pty/exits.c \
+	tests/pty/input.c \
+	tests/pty/main.c \
+	tests/pty/terminal.c tests/pty/terminal.h \
+	tests/pty/types.c
+
 bench_bench_CPPFLAGS = $(TEST_CPPFLAGS)
 bench_bench_LDADD = $(TEST_LDADD)
 bench_bench_SOURCES = \
@@ -131,3 +181,38 @@ bench_bench_SOURCES = \
 	bench/process.c \
 	bench/scaling.c \
 	bench/tickit.c
+
+tools_describe_SOURCES = tools/describe.c
+
+SHELL_TESTS = tests/compare.test tests/determinism.test tests/errors.test tests/examples.test \
+	tests/export.test tests/golden.test tests/models.test tests/multiplexers.test \
+	tests/tree.test
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
+TEST_LOG_DRIVER = $(LOG_DRIVER)
+AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_srcdir)' have_assimp=$(have_assimp) \
+	PATH='$(abs_builddir):$(abs_builddir)/tools':"$$PATH";
+
+if HAVE_TEST_LIBRARIES
+check_DATA = tools/describe$(EXEEXT)
+TESTS = tests/pty/run$(EXEEXT) tests/unit/run$(EXEEXT) $(SHELL_TESTS)
+else
+check-local:
+	@echo 'The tests need Check and libvterm (Debian: check libvterm-dev); install them and configure again.'
+	@exit 1
+endif
+
+.PHONY: bench golden generated
+
+# make bench PARTS='frames link' runs some parts only.
+bench: motes$(EXEEXT) bench/bench$(EXEEXT)
+	$(AM_TESTS_ENVIRONMENT) bench/bench $(PARTS) && \
+		{ test -n '$(PARTS)' || $(SHELL) $(srcdir)/bench/ssh.sh '$(abs_builddir)/bench/bench'; }
+
+golden: motes$(EXEEXT)
+	$(AM_TESTS_ENVIRONMENT) REGENERATE=1 $(SHELL) $(srcdir)/tests/golden.test
+
+generated: tools/describe$(EXEEXT)
+	for pair in man:$(dist_man_MANS) bash:$(dist_bash_DATA) zsh:$(dist_zsh_DATA) fish:$(dist_fish_DATA); do \
+		file='$(srcdir)'/$${pair#*:}; \
+		tools/describe $${pair%%:*} <"$$file" >"$$file.new" && mv "$$file.new" "$$file" || exit; \
+	done

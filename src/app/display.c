@@ -1,5 +1,7 @@
 #include "app/display.h"
 
+#include "base/limits.h"
+
 void display_start(struct display *display, struct session *session, double fps, double bandwidth,
                    double now)
 {
@@ -12,9 +14,9 @@ void display_start(struct display *display, struct session *session, double fps,
 	*display = (struct display){.session = session, .fps = fps, .epoch = now, .stale = true};
 	encoder_init(&display->encoder, session->caps.screen);
 	pacer_init(&display->pacer, setup, now);
-	/* A query ahead of the first picture measures the round trip of an empty link. */
-	if (pacer_send(&display->pacer, session->queue.length, now))
+	if (!setup.passive)
 		session_ask(session);
+	session_flush(session);
 }
 
 void display_free(struct display *display)
@@ -23,12 +25,17 @@ void display_free(struct display *display)
 	buffer_free(&display->update);
 }
 
+static void wait_for_slot(struct display *display, double now, double rate)
+{
+	display->next_update = display->epoch + (floor((now - display->epoch) * rate) + 1) / rate;
+}
+
 size_t display_budget(struct display *display, double now)
 {
-	if (!display->stale || now < display->next_frame)
+	if (!display->stale || now < display->next_update)
 		return 0;
-	display->next_frame =
-		display->epoch + (floor((now - display->epoch) * display->fps) + 1) / display->fps;
+	/* --fps limits whole frames. One that is held up or in pieces goes on as soon as it can. */
+	wait_for_slot(display, now, greater(display->fps, TICKS_PER_SECOND));
 	return display->session->queue.length > 0 ? 0 : pacer_budget(&display->pacer, now);
 }
 
@@ -38,7 +45,14 @@ void display_show(struct display *display, const struct grid *frame, size_t budg
 	const struct cap_pair *synchronized = &session->caps.synchronized;
 
 	display->update.length = 0;
-	display->stale = !encoder_update(&display->encoder, frame, budget, &display->update);
+	int rows = encoder_update(&display->encoder, frame, budget, &display->update);
+
+	display->stale = rows < frame->rows;
+	display->rows_sent += rows;
+	if (display->rows_sent >= frame->rows) {
+		display->rows_sent = 0;
+		wait_for_slot(display, now, display->fps);
+	}
 	if (display->update.length == 0)
 		return;
 	buffer_add_text(&session->queue, synchronized->on);

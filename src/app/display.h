@@ -13,8 +13,9 @@ struct display {
 	struct buffer update;
 	double fps;
 	double epoch; /* frames fall on a grid of times from this one */
-	double next_frame;
-	bool stale; /* the screen is not known to show the latest state */
+	double next_update;
+	int rows_sent; /* of a frame that is going out in pieces */
+	bool stale;    /* the screen is not known to show the latest state */
 };
 
 /* Call each time the session is entered. The display must be all zeros the first time. */

@@ -162,7 +162,7 @@ static double next_wake(const struct live *live)
 	                        ? INFINITY
 	                        : tempo_time_of(&live->tempo,
 	                                        live->engine.tick + 1 + (rest > 0 ? rest : 0));
-	double frame = greater(live->display.stale ? 0 : change, live->display.next_frame);
+	double frame = greater(live->display.stale ? 0 : change, live->display.next_update);
 
 	return lesser(lesser(frame, escape_deadline(live)),
 	              lesser(live->ends_at, lesser(live->hint_ends_at, live->patience_ends_at)));

@@ -212,8 +212,15 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 	for (int32_t i = 0; i < self->arena.count; i++) {
 		const struct ball *ball = &self->arena.balls[i];
 
+		struct vec gleam = {ball->at.x - 0.35 * ball->radius,
+		                    ball->at.y - 0.4 * ball->radius};
+
 		shape_disc(canvas, ball->at, ball->radius, paint_make(ball->colour, 0.5),
 		           INK_GLASS);
+		if (ball->radius >= 5 * DOT_SIZE) {
+			shape_disc(canvas, gleam, 0.3 * ball->radius, paint_make(RGB_WHITE, 0.5),
+			           INK_GLASS);
+		}
 	}
 }
 

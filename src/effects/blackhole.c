@@ -227,7 +227,7 @@ static void move_text(const void *state, const struct world *world, struct canva
 static void draw_glow(const struct blackhole *self, struct vec centre, struct canvas *canvas)
 {
 	double radius = self->hole.radius;
-	rgb halo_colour = rgb_blend(self->colour, RGB_WHITE, 102);
+	rgb halo_colour = rgb_blend(self->colour, RGB_WHITE, 103);
 	struct cell_box box = cells_near(canvas->page, centre, centre, 1.5 * radius);
 
 	for (int row = box.first_row; row <= box.last_row; row++) {

@@ -31,9 +31,9 @@ static const struct option_spec specs[] = {
                    .help = "look around when left alone"},
 	[STYLE] = {.name = "style",
                    .type = OPTION_CHOICE,
-                   .words = WORDS("solid", "shaded", "wire"),
-                   .initial = "solid",
-                   .help = "how faces are drawn"},
+                   .words = WORDS("auto", "solid", "shaded", "wire"),
+                   .initial = "auto",
+                   .help = "auto is solid, or shaded for most models"},
 	[MODEL] = {.name = "model",
                    .type = OPTION_FILE,
                    .scope = SCOPE_VIEW,
@@ -68,9 +68,10 @@ static void *create(const struct world *world, const struct option_value *option
 	self->size = options[SIZE].number;
 	self->follows = options[FOLLOW].on;
 	self->drifts = options[DRIFT].on;
-	self->style = (enum mesh_style)options[STYLE].word;
-	if (self->style == MESH_SOLID && world->model != NULL && world->model->colourless)
-		self->style = MESH_SHADED;
+	self->style =
+		world->model != NULL && world->model->needs_shading ? MESH_SHADED : MESH_SOLID;
+	if (options[STYLE].word > 0)
+		self->style = (enum mesh_style)(options[STYLE].word - 1);
 	self->drift_rates.x = random_between(&random, 0.008, 0.011);
 	self->drift_rates.y = random_between(&random, 0.012, 0.016);
 	return self;

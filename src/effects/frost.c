@@ -44,7 +44,7 @@ static const struct option_spec specs[] = {
                       .help = "how long a wipe lasts; auto is 8s on autopilot, else never"},
 	[COLOUR] = {.name = "color",
                     .type = OPTION_COLOUR,
-                    .initial = "#c8e1ff",
+                    .initial = "#c0e4ff",
                     .help = "colour of the frost"},
 };
 
@@ -99,8 +99,8 @@ static void lay_disc(struct frost *self, const struct world *world, int band)
 
 			if (inside <= 0)
 				continue;
-			self->panes[cell].frost +=
-				(1 - self->panes[cell].frost) * DISC_OPACITY * inside;
+			self->panes[cell].frost += (1 - self->panes[cell].frost) * DISC_OPACITY *
+			                           lesser(2 * inside, 1);
 			update_opacity(self, cell);
 		}
 	}

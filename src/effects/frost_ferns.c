@@ -7,7 +7,7 @@
 #include "gfx/canvas.h"
 
 /* One fern starts in each square of this many dots. */
-enum { PLOT = 40 };
+enum { PLOT = 32 };
 
 struct pane {
 	uint8_t *dots;

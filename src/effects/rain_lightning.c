@@ -88,8 +88,9 @@ static void draw_glow(const struct stroke *stroke, double flash, struct canvas *
 					reach;
 
 			if (near > 0)
-				canvas_glow(canvas, col, row,
-				            paint_make(GLOW_COLOUR, 0.3 * flash * near * near));
+				canvas_glow(
+					canvas, col, row,
+					paint_make(GLOW_COLOUR, 0.6 * flash * near * near * near));
 		}
 	}
 }

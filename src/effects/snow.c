@@ -49,14 +49,15 @@ static const struct depth {
 	double opacity;
 	struct sprite sprite;
 } depths[] = {
-	{0.45, 0.45, 0.42, {1, {0x01}}},
-	{0.76, 0.70, 0.72, {1, {0x01}}},
-	{0.92, 1.00, 0.90, {2, {0x03, 0x03}}},
-	{0.985, 1.35, 1.00, {3, {0x02, 0x07, 0x02}}},
-	{1.00, 1.75, 1.00, {5, {0x15, 0x0e, 0x1b, 0x0e, 0x15}}},
+	{0.45, 0.45, 0.42, {INK_FAINT, 1, {0x01}}},
+	{0.76, 0.70, 0.72, {INK_FAINT, 1, {0x01}}},
+	{0.92, 1.00, 0.90, {INK_LINE, 2, {0x03, 0x03}}},
+	{0.985, 1.35, 1.00, {INK_LINE, 3, {0x02, 0x07, 0x02}}},
+	{1.00, 1.75, 1.00, {INK_LINE, 5, {0x04, 0x15, 0x0e, 0x15, 0x04}}},
 };
 
-enum { NEAREST_THAT_PASSES_BEHIND = 0 };
+/* Flakes at this depth land on the text. Nearer ones pass in front of it, to the floor. */
+enum { DEPTH_OF_TEXT = 1 };
 
 struct flake {
 	struct vec at;
@@ -168,8 +169,8 @@ static void step(void *state, const struct world *world)
 		flake->at.x = wrap(x + MARGIN, world->width + 2 * MARGIN) - MARGIN;
 		flake->at.y += flake->pace * self->speed;
 		if (flake->at.y >= world->height + MARGIN ||
-		    (self->settles && flake->depth > NEAREST_THAT_PASSES_BEHIND &&
-		     drifts_catch(&self->drifts, top, flake->at)))
+		    (self->settles && flake->depth >= DEPTH_OF_TEXT &&
+		     drifts_catch(&self->drifts, top, flake->at, flake->depth == DEPTH_OF_TEXT)))
 			flake->at =
 				(struct vec){world->width * random_unit(&self->random), -MARGIN};
 	}

@@ -107,10 +107,13 @@ static void settle(struct drifts *drifts, int x, int y)
 		flip(drifts, x, y);
 }
 
-bool drifts_catch(struct drifts *drifts, double top, struct vec at)
+bool drifts_catch(struct drifts *drifts, double top, struct vec at, bool on_text)
 {
+	double height = drifts->page->grid.rows * CELL_HEIGHT;
 	int x = floor_int(at.x / DOT_SIZE);
 
+	if (!on_text && at.y < height - height / FLOOR_DEPTH_DIVISOR - CELL_HEIGHT)
+		return false;
 	for (int y = max_int(floor_int(top / DOT_SIZE), 0); y < floor_int(at.y / DOT_SIZE); y++) {
 		if (!is_taken(drifts, x, y) && is_taken(drifts, x, y + 1)) {
 			settle(drifts, x, y);

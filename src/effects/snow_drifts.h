@@ -17,8 +17,8 @@ void drifts_free(struct drifts *drifts);
 /* Takes over the snow of other drifts, whose page was `old_page`, keeping it on the floor. */
 void drifts_inherit(struct drifts *drifts, const struct drifts *old, const struct grid *old_page);
 
-/* If a flake falling from `top` to `at` meets snow, text or the floor, settles it. */
-bool drifts_catch(struct drifts *drifts, double top, struct vec at);
+/* Settles a flake that, falling from `top` to `at`, meets the floor or, if allowed, the text. */
+bool drifts_catch(struct drifts *drifts, double top, struct vec at, bool on_text);
 void drifts_sweep(struct drifts *drifts, struct vec from, struct vec to, double radius);
 void drifts_step(struct drifts *drifts);
 void drifts_draw(const struct drifts *drifts, paint ink, struct canvas *canvas);

@@ -121,7 +121,7 @@ void canvas_ink(struct canvas *canvas, int col, int row, uint8_t dots, paint ink
 {
 	struct patch *patch = touch_cell(canvas, col, row);
 
-	if (kind != INK_GLASS)
+	if (kind >= INK_LINE)
 		patch->character = 0;
 	if (patch->ink_kind <= INK_GRAIN || patch->ink_kind == INK_SOLID || kind == INK_SOLID) {
 		patch->dots = dots;

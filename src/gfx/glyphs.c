@@ -75,6 +75,13 @@ unsigned dots_for_shade(int shade, int col, int row)
 	return dots;
 }
 
+unsigned dots_for_tone(int shade)
+{
+	static const uint8_t patterns[] = {0x00, 0x04, 0x84, 0x94, 0x66, 0x76, 0x77, 0xf7, 0xff};
+
+	return patterns[(shade * 8 + 128) / 256];
+}
+
 uint32_t glyph_for_shade(enum glyph_set set, int shade, int col, int row)
 {
 	static const uint16_t blocks[] = {' ', 0x2591, 0x2592, 0x2593, 0x2588};

@@ -15,6 +15,9 @@ uint32_t glyph_for_shade(enum glyph_set set, int shade, int col, int row);
 /* An even scatter of dots that is fixed to the screen, so that it never shimmers. */
 unsigned dots_for_shade(int shade, int col, int row);
 
+/* A regular pattern, the same in every cell, which reads as a flat surface. */
+unsigned dots_for_tone(int shade);
+
 /* An ASCII stand-in for any glyph. */
 uint32_t glyph_as_ascii(uint32_t glyph);
 

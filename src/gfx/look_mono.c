@@ -3,9 +3,11 @@
 /* How much ink stands for a colour. Most colours are mid-tones, so those are spread out. */
 static int shade_of(const struct look *look, rgb colour)
 {
-	int shade = clamp_int((rgb_luma(colour) - 45) * 255 / 140, 0, 255);
+	static const uint8_t curve[] = {0,   0,   0,   8,   50,  70,  95,  125, 190,
+	                                245, 255, 255, 255, 255, 255, 255, 255};
+	int luma = rgb_luma(colour);
+	int shade = curve[luma / 16] + (curve[luma / 16 + 1] - curve[luma / 16]) * (luma % 16) / 16;
 
-	shade = shade * shade / 255 * 2 / 3 + shade / 3;
 	return look->style.light ? 255 - shade * 7 / 8 : shade;
 }
 
@@ -24,12 +26,12 @@ static uint32_t solid_glyph(const struct look *look, const struct patch *patch, 
 	int ink = patch->ink_kind == INK_SOLID ? shade_of(look, patch->ink) : OPAQUE;
 
 	if (look->style.glyphs == GLYPHS_BRAILLE) {
-		unsigned dots = (dots_for_shade(ground, col, row) & ~(unsigned)patch->dots) |
-		                (dots_for_shade(ink, col, row) & patch->dots);
+		unsigned dots = (dots_for_tone(ground) & ~(unsigned)patch->dots) |
+		                (dots_for_tone(ink) & patch->dots);
 
 		return look->shapes[filled ? dots : dots | outline_of(patch->dots)];
 	}
-	if (filled ? patch->ink_kind == INK_LINE || patch->ink_kind == INK_GLASS
+	if (filled ? patch->ink_kind > INK_GRAIN && patch->ink_kind < INK_SOLID
 	           : bits_in_byte(patch->dots) < 4)
 		return look->shapes[patch->dots];
 	return glyph_for_shade(look->style.glyphs, filled ? ground : max_int(ink, 40), col, row);
@@ -42,7 +44,7 @@ static uint32_t veil_glyph(const struct look *look, const struct patch *patch, i
 	if (look->style.glyphs != GLYPHS_BRAILLE)
 		return glyph_for_shade(look->style.glyphs,
 		                       opacity * (4 + bits_in_byte(patch->dots)) / 12, col, row);
-	unsigned dots = dots_for_shade(opacity / 3, col, row) | patch->dots;
+	unsigned dots = dots_for_shade(opacity / 6, col, row) | patch->dots;
 
 	/* An empty cell would read as a hole in the veil. */
 	if (dots == 0 && opacity >= VEIL_HIDES)

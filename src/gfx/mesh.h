@@ -20,7 +20,7 @@ struct mesh {
 	size_t vertex_count;
 	const struct face *faces;
 	size_t face_count;
-	bool colourless; /* only shading can show its form */
+	bool needs_shading; /* its colours alone do not show its form */
 };
 
 /* A loaded model is centred and scaled to just fill a ball of this radius. */

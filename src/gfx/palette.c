@@ -8,7 +8,7 @@
 /* How much of a cell eight braille dots cover, of 255. */
 enum { DOT_COVER = 90 };
 
-enum { KEY_NEAREST = 1 << 24, KEY_MIXTURE = 2 << 24, CANDIDATES = 14 };
+enum { KEY_NEAREST = 1 << 24, KEY_MIXTURE = 2 << 24, CANDIDATES = 16 };
 
 /* For 0 to 1. Ours, like the gamma curve, so that every machine picks the same colours. */
 static double cube_root(double value)
@@ -50,16 +50,24 @@ static double difference(const struct lab *want, const struct lab *have)
 	double hue_squared = a * a + b * b - chroma * chroma;
 
 	/* Too grey is worse than too vivid, and the wrong hue is worst. */
-	return lightness * lightness + (chroma > 0 ? 3 : 1) * chroma * chroma + 8 * hue_squared;
+	double chroma_weight = chroma < 0 ? 0.8 : have->chroma < 0.01 ? 6 : 3;
+
+	return lightness * lightness + chroma_weight * chroma * chroma + 8 * hue_squared;
 }
 
 void palette_init(struct palette *palette, int colours)
 {
+	/* Not xterm's: most themes make yellow an amber, and soften the rest. */
+	static const rgb typical[] = {0x1c1c1c, 0x982810, 0x30a020, 0xd08810, 0x3050e0, 0xa040a8,
+	                              0x30a8d0, 0xc8c8c8, 0x686868, 0xff4040, 0x60f060, 0xffe040,
+	                              0x6080ff, 0xff60ff, 0x60f0ff, 0xffffff};
+
 	memset(palette, 0, sizeof *palette);
 	palette->first = colours == 256 ? 16 : 0;
 	palette->end = colours == 256 ? 256 : 16;
 	for (int number = palette->first; number < palette->end; number++)
-		palette->labs[number] = lab_of(colour_of_palette(number));
+		palette->labs[number] =
+			lab_of(number < 16 ? typical[number] : colour_of_palette(number));
 }
 
 /* Fills `best` with the `count` nearest numbers, nearest first. */
@@ -101,18 +109,27 @@ static struct mixture search(const struct palette *palette, rgb colour, int cand
 	struct lab want = lab_of(colour);
 	uint8_t near[CANDIDATES] = {0};
 
+	/* The basic colours are all vivid or grey, so a tint must be made vivid to survive. */
+	if (palette->end == 16 && want.chroma > 0.055 && want.chroma < 0.12 &&
+	    want.lightness > 0.4) {
+		double boost = 0.12 / want.chroma;
+
+		want = (struct lab){want.lightness, want.a * boost, want.b * boost, 0.12};
+	}
+
 	rank(palette, &want, near, candidates);
 	struct mixture best = {near[0], near[0]};
 	double best_score = difference(&want, &palette->labs[near[0]]);
 
-	/* Dots are visible as texture, so they must earn their place; among greys they never do. */
-	for (int i = 0; i < candidates / 4 && want.chroma > 0.05; i++) {
+	/* Dots show as texture, so they must earn their place; among greys they never do. */
+	for (int i = 0; i < candidates / 4 && want.chroma > (palette->end == 16 ? 0.055 : 0.03);
+	     i++) {
 		for (int j = 0; j < candidates; j++) {
 			const struct lab *ground = &palette->labs[near[i]];
 			const struct lab *dots = &palette->labs[near[j]];
 			struct lab mixed = lab_mix(ground, dots);
-			double score = difference(&want, &mixed) +
-			               0.012 * difference(ground, dots) + 0.0008;
+			double score = difference(&want, &mixed) + 0.02 * difference(ground, dots) +
+			               (dots->lightness > ground->lightness ? 0.0002 : 0.0005);
 
 			if (score < best_score) {
 				best_score = score;

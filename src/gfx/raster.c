@@ -82,8 +82,13 @@ static rgb shade(const struct mesh *mesh, const struct camera *camera, const str
 	double facing = -0.40 * normal.x + 0.50 * normal.y - 0.77 * normal.z;
 	double light = length > 0 ? greater((normal.z > 0 ? -facing : facing) / length, 0) : 1;
 
-	/* Few levels mean few pens, and so few bytes. */
-	return rgb_blend(RGB_BLACK, face->colour, 100 + round_int(light * LEVELS) * 155 / LEVELS);
+	/* Few levels mean few pens, and so few bytes. Dark colours are lit more than they are
+	 * shaded. */
+	int gain = 256 - rgb_luma(face->colour) * 2 / 3 + round_int(light * LEVELS) * 165 / LEVELS;
+
+	return rgb_make(min_int(rgb_red(face->colour) * gain / 256, 255),
+	                min_int(rgb_green(face->colour) * gain / 256, 255),
+	                min_int(rgb_blue(face->colour) * gain / 256, 255));
 }
 
 static void order_by_y(const struct point **upper, const struct point **lower)
@@ -224,7 +229,14 @@ static void resolve_cell(struct canvas *canvas, int col, int row, const sample *
 	} else {
 		unsigned next = commonest(colours, ALL_DOTS & ~most);
 
-		canvas_fill(canvas, col, row, colour, (uint8_t)next, colours[__builtin_ctz(next)]);
+		rgb other = colours[__builtin_ctz(next)];
+
+		/* Dots on a bright ground hardly show, and small dark features, such as eyes,
+		 * matter. */
+		if (bits_in_byte(next) >= 2 && rgb_luma(other) < 60 && rgb_luma(colour) > 100)
+			canvas_fill(canvas, col, row, other, (uint8_t)~next, colour);
+		else
+			canvas_fill(canvas, col, row, colour, (uint8_t)next, other);
 	}
 }
 

@@ -139,7 +139,7 @@ void shape_disc(struct canvas *canvas, struct vec centre, double radius, paint i
 
 void shape_sprite(struct canvas *canvas, struct vec centre, const struct sprite *sprite, paint ink)
 {
-	struct nib nib = {.canvas = canvas, .ink = ink, .kind = INK_LINE};
+	struct nib nib = {.canvas = canvas, .ink = ink, .kind = sprite->kind};
 	int left = floor_int(centre.x / DOT_SIZE) - sprite->size / 2;
 	int top = floor_int(centre.y / DOT_SIZE) - sprite->size / 2;
 

@@ -19,6 +19,7 @@ void shape_disc(struct canvas *canvas, struct vec centre, double radius, paint i
 
 /* A small picture, up to 8 dots each way: a byte a row from the top, lowest bit leftmost. */
 struct sprite {
+	enum ink_kind kind;
 	int size;
 	uint8_t rows[8];
 };

@@ -20,7 +20,7 @@ enum { BASE_SECONDS = 10, BASE_MEBIBYTES = 1024, MEMORY_PER_BYTE = 24 };
 /* What the child sends, followed by the vertices and the faces. */
 struct report {
 	size_t vertex_count, face_count;
-	bool ok, colourless;
+	bool ok, needs_shading;
 	struct error error;
 };
 
@@ -63,7 +63,8 @@ static _Noreturn void run_child(const char *path, off_t size, int fd)
 	            draft_finish(&draft, &report.error);
 	report.vertex_count = draft.vertex_count;
 	report.face_count = draft.face_count;
-	report.colourless = !draft.coloured;
+	/* JSON meshes have their light painted on, face by face. Other models expect a lamp. */
+	report.needs_shading = !is_json(path) || !draft.coloured;
 	fwrite(&report, sizeof report, 1, parent);
 	if (report.ok) {
 		fwrite(draft.vertices, sizeof *draft.vertices, draft.vertex_count, parent);
@@ -100,7 +101,7 @@ static bool unpack(struct model *model, struct error *error)
 	*mesh = (struct mesh){.vertices = (const void *)(report + 1),
 	                      .vertex_count = report->vertex_count,
 	                      .face_count = report->face_count,
-	                      .colourless = report->colourless};
+	                      .needs_shading = report->needs_shading};
 	mesh->faces = (const void *)(mesh->vertices + mesh->vertex_count);
 	for (size_t i = 0; i < 3 * mesh->face_count; i++)
 		if (mesh->faces[i / 3].corners[i % 3] >= mesh->vertex_count)

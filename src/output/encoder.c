@@ -88,8 +88,8 @@ static void draw_changes(struct encoder *encoder, const struct grid *frame, stru
 	}
 }
 
-bool encoder_update(struct encoder *encoder, const struct grid *frame, size_t budget,
-                    struct buffer *out)
+int encoder_update(struct encoder *encoder, const struct grid *frame, size_t budget,
+                   struct buffer *out)
 {
 	struct grid *shown = &encoder->screen.shown;
 	size_t start = out->length;
@@ -118,5 +118,5 @@ bool encoder_update(struct encoder *encoder, const struct grid *frame, size_t bu
 			((double)(out->length - start) / cells - encoder->bytes_per_cell) * cells /
 			(cells + 100);
 	}
-	return rows_left == 0;
+	return frame->rows - rows_left;
 }

@@ -22,10 +22,10 @@ void encoder_free(struct encoder *encoder);
 void encoder_forget(struct encoder *encoder);
 
 /*
- * Adds about `budget` bytes at most, but at least one row. Returns whether the screen then equals
- * the frame; if not, the next update starts with the rows left out.
+ * Adds about `budget` bytes at most, and returns how many rows that brought up to date: at least
+ * one. The next update starts with any that were left out.
  */
-bool encoder_update(struct encoder *encoder, const struct grid *frame, size_t budget,
-                    struct buffer *out);
+int encoder_update(struct encoder *encoder, const struct grid *frame, size_t budget,
+                   struct buffer *out);
 
 #endif

@@ -2,16 +2,17 @@
 
 #include "base/maths.h"
 
-#define QUEUE_TIME 0.05     /* how long bytes should wait at the slowest point of the link */
-#define ASK_INTERVAL 0.1    /* a link with room to spare is asked no more often */
-#define ANSWER_TIMEOUT 0.5  /* a local terminal that takes longer is not going to answer */
-#define BURST_TIME 0.1      /* of credit under a cap */
+#define QUEUE_TIME 0.08    /* how long an update should take to pass the link's slowest point */
+#define ASK_INTERVAL 0.1   /* a link with room to spare is asked no more often */
+#define ANSWER_TIMEOUT 0.5 /* a local terminal that takes longer is not going to answer */
+#define BURST_TIME 0.04    /* the most credit, in seconds of the rate */
+#define HEADROOM 1.15      /* over the measured rate, so that a link that can carry more shows it */
 #define FIRST_PICTURE 65536 /* goes out whole to a local terminal, before any answer */
 #define FIRST_WINDOW 2048
 #define SMALLEST_WINDOW 384
 #define LARGEST_WINDOW (512 * 1024)
 
-/* The cap in bytes a second, or 0 for none. */
+/* In bytes a second; INFINITY for none. */
 static double cap_at(const struct pacer *pacer, double now)
 {
 	const struct pacer_setup *setup = &pacer->setup;
@@ -19,11 +20,29 @@ static double cap_at(const struct pacer *pacer, double now)
 	if (setup->bandwidth > 0)
 		return setup->bandwidth;
 	if (setup->remote)
-		return setup->multiplexer || !pacer->answers ? PACER_MODEST_RATE : 0;
+		return setup->multiplexer || !pacer->answers ? PACER_MODEST_RATE : INFINITY;
 	/* Not every slow link says that it is remote. */
-	return !pacer->answers && !setup->passive && now - pacer->started < ANSWER_TIMEOUT
-	               ? PACER_MODEST_RATE
-	               : 0;
+	if (!pacer->answers && !setup->passive && now - pacer->started < ANSWER_TIMEOUT)
+		return PACER_MODEST_RATE;
+	return INFINITY;
+}
+
+/* A window sent as one lump would leave the link idle while we wait, so it is spread out. */
+static double rate_at(const struct pacer *pacer, double now)
+{
+	double measured = pacer->answers
+	                          ? HEADROOM * pacer->window / (pacer->shortest_trip + QUEUE_TIME)
+	                          : INFINITY;
+
+	return lesser(measured, cap_at(pacer, now));
+}
+
+static void add_flight(struct pacer *pacer, double now)
+{
+	pacer->flights[(pacer->first_flight + pacer->flight_count++) % PACER_MAX_FLIGHTS] =
+		(struct flight){now, pacer->unasked, pacer->in_flight - pacer->unasked};
+	pacer->unasked = 0;
+	pacer->last_asked = now;
 }
 
 void pacer_init(struct pacer *pacer, struct pacer_setup setup, double now)
@@ -35,20 +54,22 @@ void pacer_init(struct pacer *pacer, struct pacer_setup setup, double now)
 	                        .credited_at = now};
 	pacer->credit = setup.remote || setup.bandwidth > 0 ? cap_at(pacer, now) * BURST_TIME
 	                                                    : FIRST_PICTURE;
+	if (!setup.passive)
+		add_flight(pacer, now);
 }
 
 /* Waits for room for a fair piece: tiny updates waste their bytes on pens and moves. */
-static double room_under_cap(struct pacer *pacer, double now)
+static double room_at_rate(struct pacer *pacer, double now)
 {
-	double cap = cap_at(pacer, now);
-	double most = cap * BURST_TIME;
+	double rate = rate_at(pacer, now);
+	double most = rate * BURST_TIME;
 
-	if (cap == 0)
+	if (rate == INFINITY)
 		return INFINITY;
 	if (pacer->credit < most)
-		pacer->credit = lesser(pacer->credit + cap * (now - pacer->credited_at), most);
+		pacer->credit = lesser(pacer->credit + rate * (now - pacer->credited_at), most);
 	pacer->credited_at = now;
-	return pacer->credit >= lesser(pacer->last_size, most * 0.8) ? pacer->credit : 0;
+	return pacer->credit >= lesser(pacer->last_size, most * 0.7) ? pacer->credit : 0;
 }
 
 static double room_in_window(const struct pacer *pacer)
@@ -60,43 +81,39 @@ static double room_in_window(const struct pacer *pacer)
 	if (pacer->flight_count == 0) /* no reply is coming to make room */
 		return greater(room, SMALLEST_WINDOW);
 	if (pacer->flight_count == PACER_MAX_FLIGHTS ||
-	    room < lesser(pacer->last_size, pacer->window / 4))
+	    room < lesser(pacer->last_size, pacer->window / 8))
 		return 0;
 	return room;
 }
 
 size_t pacer_budget(struct pacer *pacer, double now)
 {
-	double room = lesser(room_under_cap(pacer, now), room_in_window(pacer));
+	double room = lesser(room_at_rate(pacer, now), room_in_window(pacer));
 
 	return (size_t)clamp(room, 0, 1e9);
 }
 
 static bool should_ask(const struct pacer *pacer, double now)
 {
-	if (pacer->setup.passive || pacer->flight_count == PACER_MAX_FLIGHTS)
+	if (!pacer->answers || pacer->flight_count == PACER_MAX_FLIGHTS)
 		return false;
-	if (!pacer->answers)
-		return pacer->flight_count == 0; /* one unanswered query is enough */
 	/* Each reply wakes us, so they are not asked for while they would change nothing. */
 	return pacer->in_flight >= pacer->window / 4 || now - pacer->last_asked >= ASK_INTERVAL;
 }
 
 bool pacer_send(struct pacer *pacer, size_t bytes, double now)
 {
-	bool was_first_picture =
-		pacer->credit > cap_at(pacer, now) * BURST_TIME && pacer->flight_count > 0;
+	double rate = rate_at(pacer, now);
 
 	pacer->last_size = (double)bytes;
 	pacer->in_flight += (double)bytes;
 	pacer->unasked += (double)bytes;
-	pacer->credit = was_first_picture ? 0 : pacer->credit - (double)bytes;
+	/* What the first picture leaves of its allowance lapses. */
+	pacer->credit =
+		rate == INFINITY ? 0 : lesser(pacer->credit - (double)bytes, rate * BURST_TIME);
 	if (!should_ask(pacer, now))
 		return false;
-	pacer->flights[(pacer->first_flight + pacer->flight_count++) % PACER_MAX_FLIGHTS] =
-		(struct flight){now, pacer->unasked, pacer->in_flight - pacer->unasked};
-	pacer->unasked = 0;
-	pacer->last_asked = now;
+	add_flight(pacer, now);
 	return true;
 }
 

@@ -31,7 +31,7 @@ struct pacer {
 	double shortest_trip;
 	double in_flight, unasked; /* bytes: all, and those after the last query */
 	double last_asked, last_size;
-	double credit, credited_at; /* under a cap */
+	double credit, credited_at; /* bytes that the rate allows */
 
 	struct flight {
 		double sent_at;
@@ -41,6 +41,7 @@ struct pacer {
 	size_t first_flight, flight_count;
 };
 
+/* Unless passive, send a query at once: ahead of the first picture it times an empty link. */
 void pacer_init(struct pacer *pacer, struct pacer_setup setup, double now);
 
 /* How many bytes may be sent now; 0 means wait. */

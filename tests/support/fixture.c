@@ -94,6 +94,11 @@ static void remove_folder(void)
 
 const char *scratch_file(const char *name, const char *contents)
 {
+	return scratch_bytes(name, contents, strlen(contents));
+}
+
+const char *scratch_bytes(const char *name, const void *bytes, size_t length)
+{
 	static char paths[8][128];
 	static size_t calls;
 	char *path = paths[calls++ % COUNT_OF(paths)];
@@ -104,9 +109,10 @@ const char *scratch_file(const char *name, const char *contents)
 			error_fatal("cannot make a scratch folder");
 	}
 	snprintf(path, sizeof paths[0], "%s/%s", folder, name);
+	unlink(path); /* much quicker than truncating it, on ext4 */
 	FILE *file = fopen(path, "wb");
 
-	if (file == NULL || fputs(contents, file) < 0 || fclose(file) != 0)
+	if (file == NULL || fwrite(bytes, 1, length, file) != length || fclose(file) != 0)
 		error_fatal("cannot write a scratch file");
 	return path;
 }

@@ -25,5 +25,6 @@ struct patch fixture_patch(const struct fixture *fixture, int col, int row);
 
 /* A new file in the scratch folder, which is removed at exit. The name lasts for 8 calls. */
 const char *scratch_file(const char *name, const char *contents);
+const char *scratch_bytes(const char *name, const void *bytes, size_t length);
 
 #endif

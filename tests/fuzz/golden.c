@@ -1,0 +1,22 @@
+#include "app/compare.h"
+#include "fuzz.h"
+#include "support/fixture.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	const char *path = scratch_bytes("golden", data, size);
+	struct cell cells[] = {{'a', 0}, {'b', 2}, CELL_EMPTY, CELL_EMPTY};
+	const struct grid frame = {.cols = 2, .rows = 2, .cells = cells};
+	struct comparison comparison;
+	struct error error;
+
+	for (int kind = 0;
+	     kind < 6 &&
+	     compare_open(&comparison, path, (enum snapshot_format)(kind / 2), kind % 2, &error);
+	     kind++) {
+		if (compare_frame(&comparison, &frame, 0, &error) == STATUS_DONE)
+			compare_end(&comparison, &error);
+		compare_close(&comparison);
+	}
+	return 0;
+}

@@ -1,0 +1,35 @@
+/* Whatever a terminal sent before, a reply and a key that follow must be understood. */
+#include <stdlib.h>
+
+#include "fuzz.h"
+#include "term/keyboard.h"
+
+static enum key feed(struct filter *filter, struct keyboard *keyboard, const uint8_t *at,
+                     size_t size)
+{
+	const uint8_t *end = at + size;
+	struct token token;
+	enum key last = KEY_UNUSED;
+
+	while (filter_next(filter, &at, end, &token)) {
+		if (token.type == TOKEN_KEY)
+			last = keyboard_identify(keyboard, &token);
+		if (token.type == TOKEN_MOUSE &&
+		    (token.col < MOUSE_NOWHERE || token.row < MOUSE_NOWHERE))
+			abort();
+	}
+	return last;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	static const uint8_t ending[] = "\033[0np";
+	struct filter filter = {0};
+	struct keyboard keyboard = {0};
+
+	feed(&filter, &keyboard, data, size);
+	if (feed(&filter, &keyboard, ending, sizeof ending - 1) != KEY_PAUSE)
+		abort();
+	keyboard_free(&keyboard);
+	return 0;
+}

@@ -1,0 +1,107 @@
+# shellcheck shell=sh
+# What the shell tests share. They report in TAP, run in a scratch folder, and find motes on PATH.
+top=$(cd "${top_srcdir:-.}" && pwd)
+scratch=$(mktemp -d)
+tests_run=0
+trap 'clean_up; cd /; rm -rf "$scratch"; echo "1..$tests_run"' EXIT
+trap 'exit 2' HUP INT TERM
+cd "$scratch" || exit 2
+exec </dev/null
+unset TMUX STY NO_COLOR COLORFGBG SSH_CONNECTION SSH_CLIENT SSH_TTY LC_ALL LC_CTYPE ZDOTDIR
+export LANG=C.UTF-8 HOME="$scratch" XDG_CONFIG_HOME="$scratch/config-home" SHELL=/bin/sh
+export TMUX_TMPDIR="$scratch" SCREENDIR="$scratch/screens"
+
+# check NAME COMMAND...
+check() {
+	name=$1
+	shift
+	tests_run=$((tests_run + 1))
+	if ("$@") >"$scratch/.log" 2>&1; then
+		printf 'ok %d - %s\n' $tests_run "$name"
+	else
+		printf 'not ok %d - %s\n' $tests_run "$name"
+		sed 's/^/# /' "$scratch/.log"
+	fi
+}
+
+skip() {
+	tests_run=$((tests_run + 1))
+	echo "ok $tests_run # SKIP $1"
+}
+
+have() {
+	command -v "$1" >/dev/null || {
+		skip "$1 is not installed"
+		return 1
+	}
+}
+
+# refuses MESSAGE COMMAND...: status 2, no output, and one line that has MESSAGE and no escape.
+refuses() {
+	message=$1
+	shift
+	"$@" >out 2>err
+	status=$?
+	cat err
+	[ $status = 2 ] && [ ! -s out ] && [ "$(wc -l <err)" -eq 1 ] && grep -qF -- "$message" err &&
+		! grep -q "$(printf '\033')" err
+}
+
+# Tries a command until it succeeds. The limit is only there to end a hang.
+eventually() {
+	tries=0
+	until "$@"; do
+		tries=$((tries + 1))
+		[ $tries -lt 1200 ] || {
+			echo "waited in vain for: $*"
+			pane
+			return 1
+		}
+		sleep 0.05
+	done
+}
+
+# A private tmux serves as the real terminal.
+terminal() {
+	tmux -u -S "$scratch/terminal" -f /dev/null "$@"
+}
+
+# start COLS ROWS COMMAND: its status is in ./status once it has ended.
+start() {
+	rm -f status
+	terminal has-session -t idle 2>/dev/null ||
+		terminal new-session -d -s idle cat \; set -g status off \; set -g default-terminal tmux-256color
+	terminal kill-session -t test 2>/dev/null
+	printf '%s\n' "$3" >command
+	terminal new-session -d -s test -x "$1" -y "$2" -c "$PWD" \
+		'sh -e command; echo $? >status.new; mv status.new status; cat'
+}
+
+pane() {
+	terminal capture-pane -p -t test "$@"
+}
+
+shows() {
+	pane | grep -qF -- "$1"
+}
+
+lacks() {
+	! shows "$1"
+}
+
+type_in() {
+	# shellcheck disable=SC2059
+	terminal send-keys -t test -l "$(printf "$1")"
+}
+
+ends_well() {
+	eventually test -f status && [ "$(cat status)" = 0 ]
+}
+
+# Only the servers whose sockets are in our scratch folder.
+clean_up() {
+	for socket in "$scratch/terminal" "$scratch"/tmux-*/default; do
+		[ ! -S "$socket" ] || tmux -S "$socket" kill-server 2>/dev/null
+	done
+	[ ! -d "$SCREENDIR" ] || screen -X quit >/dev/null 2>&1
+}

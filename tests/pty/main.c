@@ -1,0 +1,10 @@
+#include "terminal.h"
+
+int main(void)
+{
+	static const struct test_group groups[] = {{"exits", add_exit_tests},
+	                                           {"input", add_input_tests},
+	                                           {"types", add_terminal_type_tests}};
+
+	return suite_run(groups, COUNT_OF(groups));
+}

@@ -1,0 +1,107 @@
+#include "effects/blackhole_physics.h"
+#include "groups.h"
+
+static const char *const texts[] = {
+	NULL, "\033[31m日本語 wide\033[44m and é́ coloured\033[m\ttabs\n\nsecond 🦊 line"};
+
+START_TEST(the_text_is_back_within_600_ticks)
+{
+	for (int seed = 0; seed < 10; seed++) {
+		struct fixture *fixture =
+			fixture_open(texts[_i], "blackhole --seed %d --size 200x50", seed);
+		struct grid before = {0};
+
+		grid_copy(&before, fixture_frame(fixture));
+		fixture_send(fixture, EVENT_PRESS, 5, 1);
+		for (int col = 5; col < 200; col++) {
+			fixture_send(fixture, EVENT_MOVE, col, col / 4.0);
+			fixture_run(fixture, 1);
+		}
+		ck_assert(!cell_equal(fixture_frame(fixture)->cells[0], before.cells[0]));
+		fixture_send(fixture, EVENT_RELEASE, 0, 0);
+		fixture_run(fixture, 600);
+		assert_same_grid(fixture_frame(fixture), &before);
+		ck_assert_int_eq(engine_rest(&fixture->engine), TICK_NEVER);
+		grid_free(&before);
+		fixture_close(fixture);
+	}
+}
+END_TEST
+
+START_TEST(the_glow_is_a_gold_core_over_a_wider_halo)
+{
+	struct fixture *fixture = fixture_open("x", "blackhole");
+
+	fixture_send(fixture, EVENT_PRESS, 40, 12);
+	fixture_frame(fixture);
+	ck_assert_uint_eq(fixture_patch(fixture, 40, 12).wash, 0xffffbf00);
+	/* 64 units out: past the core, and 0.8 * (1 - 64 / 90) of the halo. */
+	ck_assert_uint_eq(fixture_patch(fixture, 48, 12).wash, 0x3bffd866);
+	ck_assert_uint_ne(fixture_patch(fixture, 51, 12).wash, 0);
+	ck_assert_uint_eq(fixture_patch(fixture, 52, 12).wash, 0);
+	fixture_close(fixture);
+}
+END_TEST
+
+START_TEST(captured_characters_ring_the_hole_and_show_through_frost)
+{
+	struct fixture *fixture =
+		fixture_open(NULL, "frost+blackhole --frost-time 0 --frost-brush 4");
+	int shown = 0;
+
+	fixture_run(fixture, 60);
+	fixture_send(fixture, EVENT_PRESS, 40, 12);
+	fixture_run(fixture, 200);
+	fixture_frame(fixture);
+	for (int cell = 0; cell < 80 * 24; cell++) {
+		div_t at = div(cell, 80);
+
+		if (fixture_patch(fixture, at.rem, at.quot).character == 0)
+			continue;
+		shown++;
+		ck_assert_double_eq_tol(
+			vec_length(vec_sub(cell_centre(at.rem, at.quot), cell_centre(40, 12))), 80,
+			14);
+	}
+	ck_assert_int_ge(shown, 40);
+	fixture_close(fixture);
+}
+END_TEST
+
+START_TEST(the_last_character_that_is_no_space_shows)
+{
+	struct fixture *fixture = fixture_open("ab\033[41m \033[m", "blackhole --size 4x2");
+	struct scene *scene = fixture->engine.scene;
+
+	scene_draw(scene);
+	for (uint32_t home = 3; home-- > 0;)
+		canvas_place(&scene->canvas, home, cell_centre(1, 1));
+	ck_assert_str_eq(frame_text(scene_quantise(scene, &fixture->style)), "ab\n b\n");
+	fixture_close(fixture);
+}
+END_TEST
+
+START_TEST(release_throws_by_up_to_five_on_each_axis)
+{
+	struct random random = {1};
+	double fastest = 0;
+
+	for (int i = 0; i < 1000; i++) {
+		struct particle particle = {.at = {0, 100}, .captured = true};
+
+		particle_step_closed(&particle, &random);
+		fastest = greater(fastest, greater(fabs(particle.at.x), fabs(particle.at.y - 90)));
+		REQUIRE(!particle.captured, "it is still captured");
+	}
+	ck_assert_double_eq_tol(fastest, 4.99, 0.01);
+}
+END_TEST
+
+void add_blackhole_tests(TCase *group)
+{
+	ADD_FOR_EACH(group, the_text_is_back_within_600_ticks, texts);
+	tcase_add_test(group, the_glow_is_a_gold_core_over_a_wider_halo);
+	tcase_add_test(group, captured_characters_ring_the_hole_and_show_through_frost);
+	tcase_add_test(group, the_last_character_that_is_no_space_shows);
+	tcase_add_test(group, release_throws_by_up_to_five_on_each_axis);
+}

@@ -1,0 +1,194 @@
+/* The encoder's bytes, played into libvterm, must equal the grid. */
+#include "output/encoder.h"
+
+#include <string.h>
+
+#include "effects/list.h"
+#include "groups.h"
+#include "support/emulator.h"
+
+struct bench {
+	struct encoder encoder;
+	struct emulator *emulator;
+	struct buffer bytes;
+	struct grid screen;
+};
+
+static struct bench bench_open(struct screen_caps caps, int cols, int rows)
+{
+	static const char mess[] = "\033[1;41mleft over\r\nfrom the shell";
+	struct bench bench = {.emulator = emulator_open(cols, rows)};
+
+	encoder_init(&bench.encoder, caps);
+	emulator_feed(bench.emulator, mess, strlen(mess));
+	return bench;
+}
+
+static void bench_close(struct bench *bench)
+{
+	encoder_free(&bench->encoder);
+	emulator_close(bench->emulator);
+	buffer_free(&bench->bytes);
+	grid_free(&bench->screen);
+}
+
+static bool send_frame(struct bench *bench, const struct grid *frame, size_t budget)
+{
+	bench->bytes.length = 0;
+	bool whole = encoder_update(&bench->encoder, frame, budget, &bench->bytes) == frame->rows;
+
+	REQUIRE(strstr(buffer_text(&bench->bytes), "2J") == NULL, "it cleared the screen");
+	emulator_feed(bench->emulator, bench->bytes.data, bench->bytes.length);
+	return whole;
+}
+
+static void show_and_check(struct bench *bench, const struct grid *frame, struct clusters *clusters)
+{
+	REQUIRE(send_frame(bench, frame, NO_BUDGET), "it held cells back");
+	emulator_read(bench->emulator, &bench->screen, clusters);
+	assert_same_grid(&bench->screen, frame);
+}
+
+START_TEST(every_frame_of_every_effect_is_exact)
+{
+	static const char *const looks[] = {"", "--glyphs blocks --color 16",
+	                                    "--glyphs ascii --color none"};
+	const char *text =
+		"\033[33mcommit 日本語\033[m e\u0301x\u0302 🦊\n\033[1;4mbold\033[0;44m and some on blue \033[m\n"
+		"a longer line, that wraps around the edge of the screen 全角文字全角文字";
+	struct fixture *fixture =
+		fixture_open(_i % 2 ? text : NULL, "%s --autopilot --size 61x17 %s",
+	                     effects[_i / 3]->name, looks[_i % 3]);
+	struct bench bench = bench_open(SCREEN_CAPS_XTERM, 61, 17);
+
+	for (int tick = 0; tick < 500; tick++) {
+		show_and_check(&bench, fixture_frame(fixture), &fixture->inputs.text.clusters);
+		fixture_run(fixture, 1);
+	}
+	bench_close(&bench);
+	fixture_close(fixture);
+}
+END_TEST
+
+static void scribble(struct grid *grid, struct random *random)
+{
+	static const uint32_t glyphs[] = {' ',
+	                                  ' ',
+	                                  ' ',
+	                                  'a',
+	                                  '#',
+	                                  0xe9,
+	                                  0x28ff,
+	                                  0x2588,
+	                                  0x3a9,
+	                                  0x2192,
+	                                  0x65e5 | GLYPH_WIDE,
+	                                  0x1f600 | GLYPH_WIDE};
+	static const int colours[] = {-1, -1, -1, 1, 12, 208, 17};
+	static const uint32_t attrs[] = {
+		0, 0, 0, 0, ATTR_BOLD, ATTR_REVERSE, ATTR_UNDERLINE | ATTR_ITALIC};
+
+	for (size_t strokes = random_below(random, 40); strokes > 0; strokes--) {
+		size_t at = random_below(random, grid_area(grid));
+		size_t stride = random_below(random, 3) == 0 ? (size_t)grid->cols : 1;
+		uint32_t glyph = glyphs[random_below(random, COUNT_OF(glyphs))];
+		int fg = colours[random_below(random, COUNT_OF(colours))];
+		int bg = colours[random_below(random, COUNT_OF(colours))];
+		struct cell cell = cell_make(
+			glyph, pen_make(fg, bg, attrs[random_below(random, COUNT_OF(attrs))]));
+
+		for (size_t n = 1 + random_below(random, glyph == ' ' ? 40 : 4);
+		     n > 0 && at < grid_area(grid); n--, at += stride) {
+			grid->cells[at] = cell;
+			if ((glyph & GLYPH_WIDE) && ++at < grid_area(grid))
+				grid->cells[at] = cell_tail(cell);
+		}
+	}
+	grid_mend(grid);
+}
+
+START_TEST(random_grids_are_exact_whatever_the_terminal_lacks)
+{
+	static const int widths[] = {2, 3, 17, 130};
+	struct screen_caps caps = {
+		.absolute_column = _i & 1, .erase_cells = _i & 2, .erase_in_colour = _i & 4};
+	struct random random = {(uint64_t)_i};
+	struct clusters clusters = {0};
+	struct grid grid = {.clusters = &clusters};
+
+	for (size_t i = 0; i < COUNT_OF(widths); i++) {
+		grid_reset(&grid, widths[i], 2 + (int)random_below(&random, 14));
+		struct bench bench = bench_open(caps, grid.cols, grid.rows);
+
+		for (int round = 0; round < 150; round++) {
+			scribble(&grid, &random);
+			if (round % 3 == 0)
+				send_frame(&bench, &grid, 40);
+			else
+				show_and_check(&bench, &grid, &clusters);
+		}
+		bench_close(&bench);
+	}
+	grid_free(&grid);
+}
+END_TEST
+
+START_TEST(a_budget_carries_the_rest_forward_and_an_unchanged_frame_is_free)
+{
+	struct fixture *fixture = fixture_open(NULL, "blackhole");
+	struct bench bench = bench_open(SCREEN_CAPS_XTERM, 80, 24);
+	int updates = 1;
+
+	for (; !send_frame(&bench, fixture_frame(fixture), 400); updates++)
+		ck_assert_uint_lt(bench.bytes.length, 600);
+	ck_assert_int_ge(updates, 5);
+	show_and_check(&bench, fixture_frame(fixture), &fixture->inputs.text.clusters);
+	ck_assert_uint_eq(bench.bytes.length, 0);
+	bench_close(&bench);
+	fixture_close(fixture);
+}
+END_TEST
+
+START_TEST(cells_are_grouped_by_pen_and_edges_are_followed)
+{
+	struct grid grid = {0};
+	struct bench bench = bench_open(SCREEN_CAPS_XTERM, 40, 4);
+
+	grid_reset(&grid, 40, 4);
+	send_frame(&bench, &grid, NO_BUDGET);
+	for (int row = 0; row < 3; row++) {
+		grid_write(&grid, 10, row, "a", pen_make(1, -1, 0));
+		grid_write(&grid, 20, row, "b", pen_make(2, -1, 0));
+		grid_write(&grid, 30, row, "c", pen_make(1, -1, 0));
+	}
+	send_frame(&bench, &grid, NO_BUDGET);
+	ck_assert_str_eq(
+		bench.bytes.data,
+		"\033[31m\033[;11Ha\b\na\b\na\033[19Cc\b\033[2Ac\b\nc\033[32m\033[;21Hb\b\nb\b\nb");
+	bench_close(&bench);
+	grid_free(&grid);
+}
+END_TEST
+
+START_TEST(a_corner_that_would_scroll_is_left_alone)
+{
+	struct grid grid = {0};
+	struct bench bench = bench_open((struct screen_caps){.corner_scrolls = true}, 3, 2);
+
+	grid_reset(&grid, 3, 2);
+	grid_write(&grid, 0, 1, "abc", 0);
+	send_frame(&bench, &grid, NO_BUDGET);
+	ck_assert_str_eq(emulator_text(bench.emulator, &bench.bytes), "\nab\n");
+	bench_close(&bench);
+	grid_free(&grid);
+}
+END_TEST
+
+void add_encoder_tests(TCase *group)
+{
+	tcase_add_loop_test(group, every_frame_of_every_effect_is_exact, 0, 3 * EFFECT_COUNT);
+	tcase_add_loop_test(group, random_grids_are_exact_whatever_the_terminal_lacks, 0, 8);
+	tcase_add_test(group, a_budget_carries_the_rest_forward_and_an_unchanged_frame_is_free);
+	tcase_add_test(group, cells_are_grouped_by_pen_and_edges_are_followed);
+	tcase_add_test(group, a_corner_that_would_scroll_is_left_alone);
+}

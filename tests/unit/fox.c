@@ -1,0 +1,116 @@
+#include "effects/fox.h"
+
+#include "groups.h"
+
+static const struct vec screens[] = {{8, 16},    {640, 16},   {8, 384},
+                                     {640, 384}, {1600, 800}, {8000, 8000}};
+
+START_TEST(no_pose_is_clipped_and_one_nearly_is)
+{
+	struct vec half = vec_scale(screens[_i], 0.5);
+	double fullest = 0;
+
+	for (int pose = 0; pose < 81 * 81; pose++) {
+		div_t step = div(pose, 81);
+		struct camera camera =
+			fox_camera((struct vec){step.rem / 80.0, step.quot / 80.0}, screens[_i]);
+
+		for (size_t i = 0; i < fox_mesh.vertex_count; i++) {
+			struct vertex seen = raster_project(&camera, fox_mesh.vertices[i]);
+
+			fullest = greater(fullest, camera.scale * greater(fabs(seen.x) / half.x,
+			                                                  fabs(seen.y) / half.y));
+		}
+	}
+	ck_assert_double_le(fullest, 1);
+	ck_assert_double_gt(fullest, 0.99);
+}
+END_TEST
+
+START_TEST(it_is_exactly_posed_within_60_ticks_and_drifts_after_5_seconds)
+{
+	struct fixture *fixture = fixture_open(NULL, "fox");
+
+	fixture_send(fixture, EVENT_MOVE, 0, 0);
+	fixture_run(fixture, 100);
+	fixture_send(fixture, EVENT_MOVE, 79, 23);
+	fixture_run(fixture, 10);
+	ck_assert_int_eq(engine_rest(&fixture->engine), 0);
+	fixture_run(fixture, 50);
+	ck_assert_int_eq(engine_rest(&fixture->engine), 240);
+	fixture_run(fixture, 241);
+	ck_assert_int_eq(engine_rest(&fixture->engine), 0);
+	fixture_close(fixture);
+}
+END_TEST
+
+static double nose_column(struct fixture *fixture)
+{
+	double sum = 0;
+	int count = 0;
+
+	fixture_run(fixture, 60);
+	fixture_frame(fixture);
+	for (int cell = 0; cell < 200 * 50; cell++) {
+		if (fixture_patch(fixture, cell % 200, cell / 200).wash == 0xff161616) {
+			sum += cell % 200;
+			count++;
+		}
+	}
+	return sum / count;
+}
+
+START_TEST(its_nose_follows_the_pointer_unless_told_not_to)
+{
+	struct fixture *fixture = fixture_open(
+		NULL, "fox --size 200x50 --fox-drift off --fox-follow %s", _i ? "on" : "off");
+
+	fixture_send(fixture, EVENT_MOVE, 150, 17);
+	ck_assert_double_eq_tol(nose_column(fixture), _i ? 137 : 99.5, 3);
+	fixture_close(fixture);
+}
+END_TEST
+
+START_TEST(the_depth_buffer_sorts_faces_that_cross)
+{
+	static const struct vertex corners[] = {
+		{-99, -99, -50}, {99, -99, 50}, {0, 99, 0}, {-99, -99, 50}, {99, -99, -50}};
+	static const struct face faces[] = {{{0, 1, 2}, 0xff0000}, {{3, 4, 2}, 0x0000ff}};
+	const struct mesh mesh = {corners, 5, faces, 2, false};
+	const struct camera camera = {{1, 0}, {1, 0}, {320, 192}, 1.5};
+	struct fixture *fixture = fixture_open(NULL, "fox");
+
+	raster_draw(&fixture->engine.scene->canvas, &mesh, &camera, MESH_SOLID);
+	ck_assert_uint_eq(fixture_patch(fixture, 36, 15).wash, 0xffff0000);
+	ck_assert_uint_eq(fixture_patch(fixture, 44, 15).wash, 0xff0000ff);
+	fixture_close(fixture);
+}
+END_TEST
+
+START_TEST(a_model_is_centred_and_fitted)
+{
+	struct model model = {0};
+	struct error error;
+	const char *path = scratch_file(
+		"far.json", "{\"positions\": [[1000,5,5], [1002,5,5], [1001,6,5], [9e9,0,0]],"
+			    "\"chunks\": [{\"color\": [1,2,3], \"faces\": [[0,1,2]]}]}");
+
+	ck_assert_msg(model_load(&model, path, &error), "%s", error.text);
+	ck_assert_uint_eq(model.mesh.vertex_count, 3);
+	ck_assert_double_eq_tol(model.mesh.vertices[0].x, -model.mesh.vertices[1].x, 1e-9);
+	ck_assert_double_eq_tol(hypot(model.mesh.vertices[0].x, model.mesh.vertices[0].y),
+	                        MESH_RADIUS, 1e-9);
+	ck_assert_uint_eq(model.mesh.faces[0].colour, 0x010203);
+	ck_assert(model.mesh.needs_shading);
+	model_free(&model);
+}
+END_TEST
+
+void add_fox_tests(TCase *group)
+{
+	ADD_FOR_EACH(group, no_pose_is_clipped_and_one_nearly_is, screens);
+	tcase_add_test(group, it_is_exactly_posed_within_60_ticks_and_drifts_after_5_seconds);
+	tcase_add_loop_test(group, its_nose_follows_the_pointer_unless_told_not_to, 0, 2);
+	tcase_add_test(group, the_depth_buffer_sorts_faces_that_cross);
+	tcase_add_test(group, a_model_is_centred_and_fitted);
+}

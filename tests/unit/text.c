@@ -1,0 +1,148 @@
+#include <string.h>
+
+#include "groups.h"
+#include "output/snapshot.h"
+
+struct example {
+	const char *text, *expected;
+};
+
+static void assert_page(const struct example *example, const char *options,
+                        enum snapshot_format format)
+{
+	struct fixture *fixture = fixture_open(example->text, "blackhole %s", options);
+	struct buffer out = {0};
+
+	snapshot_add(&out, fixture_frame(fixture), format, 0, false);
+	ck_assert_str_eq(buffer_text(&out), example->expected);
+	buffer_free(&out);
+	fixture_close(fixture);
+}
+
+static const struct example layouts[] = {
+	{"one\r\ntwo\rthree\nfour", "one\ntwo\nthree\n"},
+	{"\xef\xbb\xbfmark", "mark\n\n\n"},
+	{"0123456789\nnext", "0123456789\nnext\n\n"},
+	{"0123456789wrapped", "0123456789\nwrapped\n\n"},
+	{"a\tb\tcd", "a       bc\nd\n\n"},
+	{"012345678日本", "012345678\n日本\n\n"},
+	{"e\u0301 \u1112\u1161\u11ab", "é 한\n\n\n"},
+	{"👨‍👩‍👧👍🏽❤\ufe0f1\ufe0f\u20e3", "👨👍❤1\n\n\n"},
+	{"🇯🇵🇫🇷456789X", "🇯🇵🇫🇷456789\nX\n\n"},
+	{"किताब56789X", "किताब56789\nX\n\n"},
+	{"\xe2\x80\xaeשלום\xe2\x80\xac\u200b!", "שלום!\n\n\n"},
+	{"\033]0;title\aa\033]52;c;Zm9v\033\\b\033[?1049hc\033[2Jd\033(Be\033cf", "abcdef\n\n\n"},
+	{"\033]8;;http://example.com\033\\link\033]8;;\033\\", "link\n\n\n"},
+	{"\033Pq\nsixel\n\033\\a\xc2\x9b"
+         "2Jb\xc2\x9d"
+         "0;t\xc2\x9c"
+         "c\033kname\033\\",
+         "abc\n\n\n"},
+	{"a\033]0;never ends\nb\033[", "a\nb\n\n"},
+	{"a\a\x7f\x0e\f\bb", "b\n\n\n"},
+	{"caf\xe9 \xf0\x9f", "caf\ufffd \ufffd\ufffd\n\n\n"},
+};
+
+START_TEST(text_is_laid_out_as_a_terminal_would)
+{
+	assert_page(&layouts[_i], "--size 10x3", SNAPSHOT_TEXT);
+}
+END_TEST
+
+static const struct example styles[] = {
+	{"\033[01;34mdir\033[0m x", "\033[1;34mdir \033[mx\n"},
+	{"\033[38;5;208;48;5;17ma\033[39mb\033[49;91mc",
+         "\033[38;5;208;48;5;17ma\033[39mb\033[0;91mc\033[m\n"},
+	{"\033[38;2;255;135;0ma\033[38:2::0:0:255mb\033[48:5:3mc",
+         "\033[38;5;208ma\033[38;5;21mb\033[43mc\033[m\n"},
+	{"N\bN_\bu_\bb\bb", "\033[1mN\033[0;4mu\033[1mb\033[m\n"},
+	{"\033[4:3;58;5;1ma\033[4:0mb\033[>4;1mc", "\033[4ma\033[mbc\n"},
+	{"\033[2;3;9ma\033[22;23;29;107m \033[m", "\033[2;3;9ma\033[0;107m \033[m\n"},
+};
+
+START_TEST(colours_and_attributes_are_kept)
+{
+	assert_page(&styles[_i], "--size 10x1", SNAPSHOT_ANSI);
+}
+END_TEST
+
+static const struct example banners[] = {
+	{"ab\nabcd  \n\n\n", "\n  ab\n  abcd\n\n"},
+	{"0123456789ab", "\n23456789\n\n\n"},
+	{"1\n2\n3\n4\n5\n6", "   1\n   2\n   3\n   4\n"},
+	{"日本語の文", "\n 本語の\n\n\n"},
+};
+
+START_TEST(centred_text_is_one_clipped_block)
+{
+	assert_page(&banners[_i], "--size 8x4 --center", SNAPSHOT_TEXT);
+}
+END_TEST
+
+START_TEST(json_has_halves_escapes_and_attributes)
+{
+	assert_page(
+		&(struct example){
+			"\033[1;31m日\033[m\"\\",
+			"{\"tick\":0,\"cols\":5,\"rows\":1,\"cells\":[[[\"日\",1,-1,[\"bold\"]],[\"\",1,-1,[\"bold\"]],"
+			"[\"\\\"\",-1,-1],[\"\\\\\",-1,-1],[\" \",-1,-1]]]}\n"},
+		"--size 5x1", SNAPSHOT_JSON);
+}
+END_TEST
+
+START_TEST(text_reflows_on_resize)
+{
+	struct fixture *fixture = fixture_open("abcdefgh", "blackhole --size 8x2");
+
+	fixture_send(fixture, EVENT_RESIZE, 3, 2);
+	ck_assert_str_eq(frame_text(fixture_frame(fixture)), "abc\ndef\n");
+	fixture_close(fixture);
+}
+END_TEST
+
+START_TEST(only_effects_that_need_text_get_the_built_in_one)
+{
+	struct fixture *fixture = fixture_open("\xef\xbb\xbf\n", "frost,rain --size 61x70");
+
+	ck_assert_uint_eq(fixture->engine.scene->world.page.count, 4270);
+	fixture_key(fixture, KEY_NEXT_SCENE);
+	ck_assert_uint_eq(fixture->engine.scene->world.page.count, 0);
+	fixture_close(fixture);
+}
+END_TEST
+
+START_TEST(junk_never_leaves_a_control_in_a_frame)
+{
+	static const char likely[] =
+		"\033\033[]P\\;:38m\a\b\r\n\t\xc2\x9b\xcc\x81\xe0\xa4\xbf\xf0\x9f\x87\xa6";
+	struct random random = {5};
+	char junk[400] = "";
+
+	for (int round = 0; round < 300; round++) {
+		for (size_t i = 0; i < sizeof junk - 1; i++)
+			junk[i] =
+				(char)(round % 2 ? likely[random_below(&random, sizeof likely - 1)]
+			                         : (int)random_below(&random, 255) + 1);
+		struct fixture *fixture =
+			fixture_open(junk, "blackhole --size 30x9 --center=%d", round % 3 == 0);
+
+		for (const uint8_t *at = (const uint8_t *)frame_text(fixture_frame(fixture));
+		     *at != '\0'; at++)
+			REQUIRE((*at >= ' ' || *at == '\n') && *at != 0x7f &&
+			                !(at[0] == 0xc2 && at[1] < 0xa0),
+			        "byte %x", *at);
+		fixture_close(fixture);
+	}
+}
+END_TEST
+
+void add_text_tests(TCase *group)
+{
+	ADD_FOR_EACH(group, text_is_laid_out_as_a_terminal_would, layouts);
+	ADD_FOR_EACH(group, colours_and_attributes_are_kept, styles);
+	ADD_FOR_EACH(group, centred_text_is_one_clipped_block, banners);
+	tcase_add_test(group, json_has_halves_escapes_and_attributes);
+	tcase_add_test(group, text_reflows_on_resize);
+	tcase_add_test(group, only_effects_that_need_text_get_the_built_in_one);
+	tcase_add_test(group, junk_never_leaves_a_control_in_a_frame);
+}
