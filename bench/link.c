@@ -16,7 +16,8 @@
 #include "term/wait.h"
 
 #define PROMPT "the-prompt"
-#define SETTLING_TIME 4.0 /* for the first picture, and for the hint to go */
+#define SETTLING_TIME 1.5 /* for the first picture */
+#define HINT_GONE 4.0     /* until then the last row is no part of the frame */
 #define SAMPLE_INTERVAL 0.05
 #define SLOW_WIRE ((struct wire){.rate = 16000, .delay = 0.05})
 
@@ -85,7 +86,7 @@ static double picture_age(const struct run *run)
 	struct clusters clusters = {0};
 
 	emulator_read(run->emulator, &screen, &clusters);
-	for (size_t cell = 0; cell < grid_area(&screen); cell++) {
+	for (size_t cell = 0; cell < grid_area(&screen) - (now < HINT_GONE ? COLS : 0); cell++) {
 		int tick = current;
 
 		while (tick >= 0 && !cell_equal(run->truth[tick].cells[cell], screen.cells[cell]))

@@ -16,7 +16,7 @@ check() {
 	name=$1
 	shift
 	tests_run=$((tests_run + 1))
-	if ("$@") >"$scratch/.log" 2>&1; then
+	if ("$@") </dev/null >"$scratch/.log" 2>&1; then
 		printf 'ok %d - %s\n' $tests_run "$name"
 	else
 		printf 'not ok %d - %s\n' $tests_run "$name"

@@ -1,0 +1,44 @@
+#!/bin/sh
+# Breaks one rule at a time in a copy of the tree, and fails unless a test notices.
+# Golden frames are left out: they notice any change, and so prove nothing of the rule.
+set -eu
+top=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+git clone -q "$top" "$work"
+cd "$work"
+{ autoreconf -i && ./configure CFLAGS=-O1 && make -j2; } >/dev/null 2>&1
+survivors=0
+
+# mutate FILE SED-COMMAND SUITE GROUP
+mutate() {
+	sed "$2" "src/$1" >mutant
+	if cmp -s mutant "src/$1"; then
+		result='DOES NOT APPLY'
+	elif ! { cp mutant "src/$1" && make -j2 all "tests/$3/run"; } >/dev/null 2>&1; then
+		result='DOES NOT BUILD'
+	elif CK_RUN_CASE=$4 make check TESTS="tests/$3/run" >/dev/null 2>&1; then
+		result=SURVIVED
+	else
+		result=caught
+	fi
+	git checkout -q src
+	echo "$result: $1 $2"
+	[ "$result" = caught ] || survivors=$((survivors + 1))
+}
+
+mutate effects/blackhole_physics.c 's/0\.95/0.94/' unit reference
+mutate effects/blackhole.c 's/part >= 1\.5/part >= 1.3/' unit blackhole
+mutate effects/balls.c 's|shorter / 5|shorter / 6|' unit balls
+mutate effects/balls_physics.c 's/2 \* closing/1.99 * closing/' unit balls
+mutate effects/fox.c 's/+ 0\.15 - 0\.5/+ 0.16 - 0.5/' unit reference
+mutate effects/frost.c 's/DISC_OPACITY 0\.35/DISC_OPACITY 0.3/' unit frost
+mutate effects/rain.c 's|1 / 20\.0|1 / 25.0|' unit weather
+mutate effects/snow.c 's/{0\.45, 0\.45,/{0.45, 0.6,/' unit weather
+mutate term/session.c '/TCSANOW, &session->saved/d' pty exits
+mutate term/session.c 's/\(MOUSE_OFF "\)\\033\[?1003l/\1/' pty exits
+mutate term/session.c '/^	drain_input(session, deadline);/d' pty input
+mutate output/cursor.c "s/down, 'B'/down + 1, 'B'/" unit encoder
+mutate output/screen.c 's/if (at_edge || /if (/' unit encoder
+mutate term/pacer.c 's/define QUEUE_TIME [0-9.]*/define QUEUE_TIME 0.5/' unit pacer
+[ $survivors = 0 ]

@@ -112,7 +112,7 @@ static rgb faded(const struct look *look, rgb colour, int opacity)
 	int top = max_int(max_int(channels[0], channels[1]), max_int(channels[2], 1));
 
 	if (look->style.light)
-		return rgb_blend(RGB_WHITE, colour, opacity);
+		return rgb_blend(RGB_WHITE, colour, min_int(opacity * opacity / 200, OPAQUE));
 	for (size_t i = 0; i < COUNT_OF(channels); i++) {
 		int squared = channels[i] * channels[i] / top;
 		int deep = squared * squared / top * channels[i] / top;
@@ -171,9 +171,8 @@ static rgb contrast_with(rgb colour)
 /* Glass tints a character, and fills in behind it so that the shape stays whole. */
 static struct cell glazed_text(struct look *look, const struct patch *patch, struct cell text)
 {
-	struct ground ground = ground_of(look, patch);
-	rgb tint = ink_over(look, patch, ground.colour);
-	int bg = ground.bg != PEN_DEFAULT ? ground.bg : pen_bg(text.pen);
+	rgb tint = ink_over(look, patch, look->backdrop);
+	int bg = pen_bg(text.pen);
 	rgb colour = look->style.light ? rgb_blend(tint, RGB_BLACK, 90) : tint;
 
 	if (patch->dots == ALL_DOTS && look->style.glyphs == GLYPHS_BLOCKS) {
@@ -195,9 +194,11 @@ static struct cell washed_text(struct look *look, const struct patch *patch, str
 	             : look->style.light ? 0x202020
 	                                 : 0xd0d0d0;
 
-	if (patch->fade >= WASH_STEP)
-		colour = rgb_blend(colour, ground.colour,
-		                   (patch->fade - patch->fade % WASH_STEP) * 180 / VEIL_HIDES);
+	if (patch->fade >= VEIL_FILLS)
+		colour = look->style.light ? visible(look, patch->wash, 150)
+		                           : wash_at(look, patch, 190);
+	else if (patch->fade >= VEIL_FILLS / 2)
+		colour = rgb_blend(colour, wash_at(look, patch, VEIL_HIDES), 110);
 	else if (ground.bg != PEN_DEFAULT)
 		colour = contrast_with(ground.colour);
 	else if (patch->wash_kind == WASH_GLOW && paint_opacity(patch->wash) >= WASH_STEP)
@@ -314,7 +315,8 @@ struct cell look_patch(struct look *look, const struct patch *patch, struct cell
 
 	if (look->style.colours == 0)
 		return has_text ? text : cell_make(look_mono_glyph(look, patch, col, row), 0);
-	if (has_text && patch->ink_kind == INK_GLASS && bits_in_byte(patch->dots) >= 4)
+	if (has_text && patch->ink_kind == INK_GLASS && bits_in_byte(patch->dots) >= 4 &&
+	    paint_opacity(patch->wash) < fill_threshold(look, patch))
 		return glazed_text(look, patch, text);
 	if (has_text)
 		return washed_text(look, patch, text);

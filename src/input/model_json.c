@@ -78,8 +78,8 @@ static bool read_file(const char *path, struct buffer *text, struct error *error
 	if (!lines_open(&lines, path, 0, error))
 		return false;
 	for (const char *line; (line = lines_next(&lines, error)) != NULL;) {
+		buffer_add_text(text, lines.number > 1 ? "\n" : "");
 		buffer_add_text(text, line);
-		buffer_add_text(text, "\n");
 	}
 	lines_close(&lines);
 	return !lines.failed;

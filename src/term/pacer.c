@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 
-#define QUEUE_TIME 0.08    /* how long an update should take to pass the link's slowest point */
+#define QUEUE_TIME 0.07    /* how long an update should take to pass the link's slowest point */
 #define ASK_INTERVAL 0.1   /* a link with room to spare is asked no more often */
 #define ANSWER_TIMEOUT 0.5 /* a local terminal that takes longer is not going to answer */
 #define BURST_TIME 0.04    /* the most credit, in seconds of the rate */
