@@ -1,5 +1,6 @@
 # shellcheck shell=sh
 # What the shell tests share. They report in TAP, run in a scratch folder, and find motes on PATH.
+# shellcheck disable=SC2034
 top=$(cd "${top_srcdir:-.}" && pwd)
 scratch=$(mktemp -d)
 tests_run=0
@@ -72,9 +73,9 @@ start() {
 	terminal has-session -t idle 2>/dev/null ||
 		terminal new-session -d -s idle cat \; set -g status off \; set -g default-terminal tmux-256color
 	terminal kill-session -t test 2>/dev/null
-	printf '%s\n' "$3" >command
+	printf '%s\n' "$3" >started.sh
 	terminal new-session -d -s test -x "$1" -y "$2" -c "$PWD" \
-		'sh -e command; echo $? >status.new; mv status.new status; cat'
+		'sh -e started.sh; echo $? >status.new; mv status.new status; cat'
 }
 
 pane() {

@@ -25,6 +25,8 @@ static bool take_line(struct settings *settings, char *line, struct error *error
 		return true;
 	if (equals == NULL)
 		return error_set(error, "'%.60s' has no '='; write 'long-option = value'", line);
+	if (strstr(equals, " # ") != NULL)
+		return error_set(error, "a comment follows the value; give it a line of its own");
 	*equals = '\0';
 	return settings_set_named(settings, line_trim(line + strspn(line, "-")),
 	                          unquote(line_trim(equals + 1)), FROM_CONFIG, error);

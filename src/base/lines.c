@@ -8,6 +8,8 @@
 
 #define UTF8_MARK "\xef\xbb\xbf"
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 /* Room for the largest frame as one line of JSON. */
 enum { MAX_LINE_BYTES = 64 * MEBIBYTE };
 
@@ -134,6 +136,8 @@ void lines_close(struct lines *lines)
 
 char *line_trim(char *text)
 {
+	for (char *at = text; (at = strstr(at, NO_BREAK_SPACE)) != NULL;)
+		memset(at, ' ', strlen(NO_BREAK_SPACE));
 	trim_end(text);
 	return text + strspn(text, " \t");
 }

@@ -31,7 +31,7 @@ char *lines_next(struct lines *lines, struct error *error);
 bool lines_blame(const struct lines *lines, struct error *error);
 void lines_close(struct lines *lines);
 
-/* Cuts blanks from both ends, in place. */
+/* Cuts blanks from both ends, in place. No-break spaces, as pasted from the web, become blanks. */
 char *line_trim(char *text);
 
 #endif

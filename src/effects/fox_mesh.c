@@ -119,4 +119,5 @@ const struct mesh fox_mesh = {
 	.vertex_count = COUNT_OF(vertices),
 	.faces = faces,
 	.face_count = COUNT_OF(faces),
+	.closed = true,
 };

@@ -180,19 +180,22 @@ void canvas_veil(struct canvas *canvas, rgb colour, const uint8_t *opacity, cons
 	struct patch *patches = canvas->patches;
 
 	for (size_t first = 0; first < area; first += 64) {
-		size_t count = area - first < 64 ? area - first : 64;
-		uint64_t hidden = 0;
+		size_t end = area - first < 64 ? area : first + 64;
+		uint64_t thin = 0;
 
-		for (size_t bit = 0, i = first; bit < count; bit++, i++) {
-			paint veil = (paint)opacity[i] << 24 | colour;
-
-			if (opacity[i] >= VEIL_HIDES) {
-				patches[i] = bare_veil(veil, grain[i]);
-				hidden |= UINT64_C(1) << bit;
-			} else if (opacity[i] > 0) {
-				add_thin_veil(touch(canvas, i), veil, grain[i]);
-			}
+		for (size_t i = first; i < end; i++) {
+			if (opacity[i] >= VEIL_HIDES)
+				patches[i] = bare_veil((paint)opacity[i] << 24 | colour, grain[i]);
+			else
+				thin |= UINT64_C(1) << (i - first);
 		}
-		canvas->touched[first / 64] |= hidden;
+		canvas->touched[first / 64] |= ~thin & UINT64_MAX >> (64 - (end - first));
+		while (thin != 0) {
+			size_t i = first + bits_take(&thin);
+
+			if (opacity[i] > 0)
+				add_thin_veil(touch(canvas, i), (paint)opacity[i] << 24 | colour,
+				              grain[i]);
+		}
 	}
 }

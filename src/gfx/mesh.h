@@ -20,6 +20,7 @@ struct mesh {
 	size_t vertex_count;
 	const struct face *faces;
 	size_t face_count;
+	bool closed; /* and wound anticlockwise from outside, so faces turned away cannot show */
 	bool needs_shading; /* its colours alone do not show its form */
 };
 

@@ -15,6 +15,8 @@ typedef uint64_t sample;
 #define SAMPLE_NEARNESS (~(sample)0 << 36)
 #define NEARNESS_UNIT 0x1p60 /* nearness stays between 0 and 16 */
 
+enum { DARK_LUMA = 60, BRIGHT_LUMA = 100 };
+
 struct point {
 	double x, y;     /* in dots; whole numbers are the dots' centres */
 	double nearness; /* the reciprocal of distance, which is linear on the screen */
@@ -106,11 +108,17 @@ static double edge_slope(const struct point *from, const struct point *to)
 	return to->y > from->y ? (to->x - from->x) / (to->y - from->y) : 0;
 }
 
+/* Twice the triangle's area; positive if it runs clockwise on the screen. */
+static double signed_area(const struct point *a, const struct point *b, const struct point *c)
+{
+	return (b->x - a->x) * (c->y - a->y) - (c->x - a->x) * (b->y - a->y);
+}
+
 /* The corners come top first. */
 static void fill_triangle(const struct target *target, const struct point *a, const struct point *b,
                           const struct point *c, sample tag)
 {
-	double area = (b->x - a->x) * (c->y - a->y) - (c->x - a->x) * (b->y - a->y);
+	double area = signed_area(a, b, c);
 
 	if (fabs(area) < 1e-9)
 		return;
@@ -149,6 +157,8 @@ static void fill_faces(const struct target *target, const struct mesh *mesh,
 		const struct point *b = &points[face->corners[1]];
 		const struct point *c = &points[face->corners[2]];
 
+		if (mesh->closed && signed_area(a, b, c) <= 0)
+			continue;
 		order_by_y(&a, &b);
 		order_by_y(&b, &c);
 		order_by_y(&a, &b);
@@ -201,9 +211,23 @@ static unsigned commonest(const rgb *colours, unsigned among)
 	return best;
 }
 
+/* Dots on a bright ground hardly show, and small dark features, such as eyes, matter. */
+static void fill_two_colours(struct canvas *canvas, int col, int row, const rgb *colours,
+                             unsigned most)
+{
+	unsigned next = commonest(colours, ALL_DOTS & ~most);
+	rgb major = colours[__builtin_ctz(most)];
+	rgb minor = colours[__builtin_ctz(next)];
+
+	if (bits_in_byte(next) >= 2 && rgb_luma(minor) < DARK_LUMA && rgb_luma(major) > BRIGHT_LUMA)
+		canvas_fill(canvas, col, row, minor, (uint8_t)~next, major);
+	else
+		canvas_fill(canvas, col, row, major, (uint8_t)next, minor);
+}
+
 /* A terminal cell has two colours, so each keeps its two commonest. */
-static void resolve_cell(struct canvas *canvas, int col, int row, const sample *samples, int stride,
-                         bool wire)
+static void resolve_mixed_cell(struct canvas *canvas, int col, int row, const sample *samples,
+                               int stride, bool wire)
 {
 	rgb colours[8];
 	unsigned covered = 0;
@@ -213,31 +237,37 @@ static void resolve_cell(struct canvas *canvas, int col, int row, const sample *
 		colours[2 * y + 1] = samples[1] & RGB_WHITE;
 		covered |= (unsigned)((samples[0] != 0) | (samples[1] != 0) << 1) << 2 * y;
 	}
-	if (covered == 0)
-		return;
 	unsigned most = commonest(colours, covered);
 	rgb colour = colours[__builtin_ctz(most)];
 
 	if (wire) {
 		/* Lifted, or the darkest faces would have no visible edges. */
-		colour = rgb_blend(colour, RGB_WHITE, max_int(110 - rgb_luma(colour), 0));
+		colour = rgb_blend(colour, RGB_WHITE, max_int(BRIGHT_LUMA - rgb_luma(colour), 0));
 		canvas_ink(canvas, col, row, (uint8_t)covered, paint_make(colour, 1), INK_LINE);
 	} else if (covered != ALL_DOTS) {
 		canvas_ink(canvas, col, row, (uint8_t)covered, paint_make(colour, 1), INK_SOLID);
 	} else if (most == ALL_DOTS) {
 		canvas_fill(canvas, col, row, colour, 0, colour);
 	} else {
-		unsigned next = commonest(colours, ALL_DOTS & ~most);
-
-		rgb other = colours[__builtin_ctz(next)];
-
-		/* Dots on a bright ground hardly show, and small dark features, such as eyes,
-		 * matter. */
-		if (bits_in_byte(next) >= 2 && rgb_luma(other) < 60 && rgb_luma(colour) > 100)
-			canvas_fill(canvas, col, row, other, (uint8_t)~next, colour);
-		else
-			canvas_fill(canvas, col, row, colour, (uint8_t)next, other);
+		fill_two_colours(canvas, col, row, colours, most);
 	}
+}
+
+/* Most cells are empty, or lie within one face. */
+static inline void resolve_cell(struct canvas *canvas, int col, int row, const sample *samples,
+                                int stride, bool wire)
+{
+	sample differences = 0;
+
+	for (ptrdiff_t y = 0; y < DOTS_DOWN; y++)
+		differences |=
+			(samples[y * stride] ^ samples[0]) | (samples[y * stride + 1] ^ samples[0]);
+	if (samples[0] == 0 && differences == 0)
+		return;
+	if (wire || (differences & ~SAMPLE_NEARNESS) != 0)
+		resolve_mixed_cell(canvas, col, row, samples, stride, wire);
+	else
+		canvas_fill(canvas, col, row, samples[0] & RGB_WHITE, 0, samples[0] & RGB_WHITE);
 }
 
 void raster_draw(struct canvas *canvas, const struct mesh *mesh, const struct camera *camera,

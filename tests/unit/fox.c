@@ -76,7 +76,8 @@ START_TEST(the_depth_buffer_sorts_faces_that_cross)
 	static const struct vertex corners[] = {
 		{-99, -99, -50}, {99, -99, 50}, {0, 99, 0}, {-99, -99, 50}, {99, -99, -50}};
 	static const struct face faces[] = {{{0, 1, 2}, 0xff0000}, {{3, 4, 2}, 0x0000ff}};
-	const struct mesh mesh = {corners, 5, faces, 2, false};
+	const struct mesh mesh = {
+		.vertices = corners, .vertex_count = 5, .faces = faces, .face_count = 2};
 	const struct camera camera = {{1, 0}, {1, 0}, {320, 192}, 1.5};
 	struct fixture *fixture = fixture_open(NULL, "fox");
 
@@ -84,6 +85,24 @@ START_TEST(the_depth_buffer_sorts_faces_that_cross)
 	ck_assert_uint_eq(fixture_patch(fixture, 36, 15).wash, 0xffff0000);
 	ck_assert_uint_eq(fixture_patch(fixture, 44, 15).wash, 0xff0000ff);
 	fixture_close(fixture);
+}
+END_TEST
+
+START_TEST(leaving_out_faces_that_are_turned_away_changes_nothing)
+{
+	struct fixture *culled = fixture_open(NULL, "fox --autopilot");
+	struct fixture *whole = fixture_open(NULL, "fox --autopilot");
+	struct mesh open_mesh = fox_mesh;
+
+	open_mesh.closed = false;
+	whole->engine.scene->world.model = &open_mesh;
+	for (int pose = 0; pose < 40; pose++) {
+		fixture_run(culled, 23);
+		fixture_run(whole, 23);
+		assert_same_grid(fixture_frame(culled), fixture_frame(whole));
+	}
+	fixture_close(culled);
+	fixture_close(whole);
 }
 END_TEST
 
@@ -112,5 +131,6 @@ void add_fox_tests(TCase *group)
 	tcase_add_test(group, it_is_exactly_posed_within_60_ticks_and_drifts_after_5_seconds);
 	tcase_add_loop_test(group, its_nose_follows_the_pointer_unless_told_not_to, 0, 2);
 	tcase_add_test(group, the_depth_buffer_sorts_faces_that_cross);
+	tcase_add_test(group, leaving_out_faces_that_are_turned_away_changes_nothing);
 	tcase_add_test(group, a_model_is_centred_and_fitted);
 }

@@ -7,8 +7,10 @@
 	X(base)                                                                                    \
 	X(options)                                                                                 \
 	X(reference)                                                                               \
-	X(blackhole) X(balls) X(fox) X(frost) X(weather) X(effects) X(look) X(text) X(script)      \
-		X(engine) X(encoder) X(filter) X(pacer)
+	X(blackhole)                                                                               \
+	X(balls)                                                                                   \
+	X(fox) X(frost) X(weather) X(effects) X(look) X(text) X(script) X(engine) X(encoder)       \
+		X(filter) X(pacer)
 
 #define GROUP_DECLARATION(name) void add_##name##_tests(TCase *group);
 

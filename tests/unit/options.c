@@ -50,7 +50,8 @@ END_TEST
 START_TEST(command_beats_script_beats_config)
 {
 	const char *config = scratch_file(
-		"config", "# all three\nrain-speed = 1\n\nRain-Wind=\"1\"\nsnow-wind = 1\n");
+		"config",
+		"# all three\nrain-speed = 1\n\nRain-Wind=\"1\"\nsnow-wind\u00a0=\u00a01\n");
 	const char *script = scratch_file("script", "rain-speed 2\nrain-wind 2 # two\n");
 	struct fixture *fixture =
 		fixture_open(NULL, "--config %s --script %s --rain-speed 3", config, script);
