@@ -73,6 +73,7 @@ libmotes_a_SOURCES = \
 	src/gfx/raster.c src/gfx/raster.h \
 	src/gfx/shapes.c src/gfx/shapes.h \
 	src/gfx/style.h \
+	src/gfx/tints.c src/gfx/tints.h \
 	src/input/autopilot.c src/input/autopilot.h \
 	src/input/escapes.c src/input/escapes.h \
 	src/input/graphemes.c src/input/graphemes.h \

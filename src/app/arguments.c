@@ -63,7 +63,13 @@ static bool take_letters(struct settings *settings, const char *letters, char *c
 static bool take_operands(struct settings *settings, const char *first, const char *second,
                           struct error *error)
 {
+	struct scene_list list;
+
 	settings->text_path = second;
+	if (second != NULL && access(second, F_OK) != 0 && scene_list_parse(&list, second, error))
+		return error_set(
+			error, "there is no file '%s'; join effects with + or a comma, like %s+%s",
+			second, first, second);
 	if (first == NULL ||
 	    settings_set(settings, &settings->entries[OPT_SCENES], first, FROM_COMMAND, error))
 		return true;

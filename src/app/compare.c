@@ -99,6 +99,11 @@ static void compare_lines(struct comparison *comparison, char *actual, struct er
 	}
 }
 
+static bool is_json(const char *line)
+{
+	return line != NULL && strncmp(line, "{\"tick\":", 8) == 0;
+}
+
 static enum status compare_text(struct comparison *comparison, char *actual, int64_t tick,
                                 struct error *error)
 {
@@ -106,6 +111,11 @@ static enum status compare_text(struct comparison *comparison, char *actual, int
 	bool shows_heading = expected != NO_TICK &&
 	                     strncmp(actual, comparison->line, strlen(comparison->line)) == 0;
 
+	if (comparison->golden.number == 1 && is_json(comparison->line) && !is_json(actual)) {
+		error_set(error, "the file holds JSON frames; add --format json");
+		lines_blame(&comparison->golden, error);
+		return STATUS_ERROR;
+	}
 	if (comparison->headings || comparison->line == NULL ||
 	    (expected != NO_TICK && !shows_heading)) {
 		skip_blank_lines(comparison, error);

@@ -28,8 +28,20 @@ static bool take_line(struct settings *settings, char *line, struct error *error
 	if (strstr(equals, " # ") != NULL)
 		return error_set(error, "a comment follows the value; give it a line of its own");
 	*equals = '\0';
-	return settings_set_named(settings, line_trim(line + strspn(line, "-")),
-	                          unquote(line_trim(equals + 1)), FROM_CONFIG, error);
+	const char *value = unquote(line_trim(equals + 1));
+	const char *home = getenv("HOME");
+	struct buffer text = {0};
+
+	/* No shell has seen the line, but people write paths as if one had. */
+	if (strncmp(value, "~/", 2) == 0 && home != NULL)
+		buffer_printf(&text, "%s%s", home, value + 1);
+	else
+		buffer_add_text(&text, value);
+	bool ok = settings_set_named(settings, line_trim(line + strspn(line, "-")),
+	                             buffer_text(&text), FROM_CONFIG, error);
+
+	buffer_free(&text);
+	return ok;
 }
 
 bool config_read(struct settings *settings, const char *path, struct error *error)

@@ -106,11 +106,14 @@ void controls_handle(void *context, const struct token *token)
 {
 	struct controls *controls = context;
 
+	if (token->type == TOKEN_NONE)
+		return;
 	if (token->type != TOKEN_KEY && token->type != TOKEN_MOUSE) {
 		use_reply(controls, token);
 	} else if (controls->engine->inputs->settings->values[OPT_SCREENSAVER].on) {
 		controls->wants_quit = controls->wants_quit || token->type == TOKEN_KEY ||
 		                       mouse_wakes(controls, token);
+		controls->display->session->wary |= token->type == TOKEN_KEY;
 	} else if (!controls->wants_quit) {
 		if (token->type == TOKEN_KEY)
 			use_key(controls, keyboard_identify(&controls->keyboard, token));

@@ -117,14 +117,13 @@ static bool plan_ticks(struct headless *run, struct error *error)
 		run->last_tick =
 			round_int(option_number_or(&values[OPT_DURATION], DEFAULT_EXPORT_SECONDS) *
 		                  TICKS_PER_SECOND);
-		if (run->last_tick > MAX_HEADLESS_TICK)
-			return error_set(
-				error,
-				"--duration: '%s' is over the limit of 24 hours for an export",
-				values[OPT_DURATION].text);
-		if (run->last_tick > end)
+		if (run->last_tick > end ||
+		    (values[OPT_DURATION].text == NULL && run->inputs->script.quits))
 			run->last_tick = end;
-		return true;
+		return run->last_tick <= MAX_HEADLESS_TICK ||
+		       error_set(
+			       error,
+			       "the export is over the limit of 24 hours; give a shorter --duration");
 	}
 	if (!ticks_parse(&run->ticks, values[OPT_SNAPSHOT].text, error))
 		return error_prefix(error, "--snapshot");

@@ -16,10 +16,20 @@ void inputs_init(struct inputs *inputs)
 
 static bool check_combination(const struct settings *settings, struct error *error)
 {
+	static const enum general_option read_options[] = {OPT_SCRIPT, OPT_CONFIG, OPT_COMPARE};
 	bool snapshot = settings_given(settings, OPT_SNAPSHOT);
 	const char *record = settings->values[OPT_RECORD].text;
 	const char *export = settings->values[OPT_EXPORT].text;
 
+	int readers = settings->text_path != NULL && strcmp(settings->text_path, "-") == 0;
+
+	for (const enum general_option *option = read_options;
+	     option < read_options + COUNT_OF(read_options); option++)
+		readers += settings_given(settings, *option) &&
+		           strcmp(settings->values[*option].text, "-") == 0;
+	if (readers > 1)
+		return error_set(error,
+		                 "only one input can be standard input; put the others in files");
 	if (snapshot && export != NULL)
 		return error_set(
 			error, "--snapshot and --export cannot be used together; run motes twice");

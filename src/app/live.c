@@ -35,6 +35,15 @@ struct live {
 	double ends_at, hint_ends_at, patience_ends_at, wakes_at, last_input_at;
 };
 
+/* For the handler of a crash. */
+static struct live *running;
+
+static void rescue(void)
+{
+	outfile_rescue(&running->recorder.out);
+	session_leave(&running->session);
+}
+
 static void follow_size(struct live *live)
 {
 	int cols = live->cols;
@@ -105,7 +114,7 @@ static double escape_deadline(const struct live *live)
 {
 	const struct session *session = &live->session;
 
-	if (!filter_is_waiting(&session->filter))
+	if (!filter_is_waiting(&session->filter, session->passive))
 		return INFINITY;
 	return live->last_input_at + (session->answers && session->replies_owed > 0
 	                                      ? SPLIT_ESCAPE_TIMEOUT
@@ -172,9 +181,14 @@ static bool read_text(struct live *live, struct error *error)
 {
 	struct text *text = &live->inputs->text;
 
-	if (!text->fills_page)
-		live->text_grew = live->display.stale = true;
-	return text_read(text, error);
+	bool ok = text_read(text, error);
+
+	live->text_grew = live->text_grew || !text->fills_page;
+	/* The writer is done, and may have scribbled on the screen through its standard error. */
+	if (text->fd < 0)
+		encoder_forget(&live->display.encoder);
+	live->display.stale = true;
+	return ok;
 }
 
 /* Sleeps until there is something to do, and takes the input that came. */
@@ -281,14 +295,17 @@ static bool run_on_terminal(struct live *live, struct error *error)
 
 enum status live_run(struct inputs *inputs, struct error *error)
 {
-	struct live live = {.inputs = inputs, .session.fd = -1};
+	static struct live live;
+
+	live = (struct live){.inputs = inputs, .session.fd = -1};
+	running = &live;
 	/* The text first: a missing file is a more useful thing to hear of than no terminal. */
 	bool ok = inputs_read_content(inputs, error) &&
 	          session_open(&live.session, inputs->settings->values[OPT_PASSIVE].on, error);
 
 	if (ok) {
-		error_on_fatal(session_leave_any);
-		live.signal_fd = signals_catch_all(session_leave_any);
+		live.signal_fd = signals_catch_all(rescue);
+		error_on_fatal(rescue);
 		ok = recorder_open(&live.recorder, inputs->settings, error) &&
 		     run_on_terminal(&live, error);
 	}

@@ -25,6 +25,9 @@ static void write_line(struct recorder *recorder)
 {
 	if (!outfile_write(&recorder->out, &recorder->line, &recorder->error))
 		recorder->failed = true;
+	/* Line by line, so that it is a whole script even after a crash. */
+	else if (fflush(recorder->out.file) != 0)
+		recorder->failed = !outfile_failure(&recorder->out, &recorder->error);
 }
 
 void recorder_begin(struct recorder *recorder, const struct settings *settings, int cols, int rows,

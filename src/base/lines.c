@@ -13,9 +13,10 @@
 /* Room for the largest frame as one line of JSON. */
 enum { MAX_LINE_BYTES = 64 * MEBIBYTE };
 
-FILE *file_open(const char *path, struct error *error)
+/* Unlike fopen, it refuses a directory and names the cause. */
+static FILE *file_open(const char *path, struct error *error)
 {
-	FILE *file = fopen(path, "rb");
+	FILE *file = fopen(strcmp(path, "-") == 0 ? "/dev/stdin" : path, "rb");
 	struct stat status;
 
 	if (file != NULL && fstat(fileno(file), &status) == 0 && S_ISDIR(status.st_mode)) {

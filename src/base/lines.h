@@ -16,12 +16,10 @@ struct lines {
 	struct buffer line;
 };
 
-/* Opens a file to read. Unlike fopen, it refuses a directory and names the cause. */
-FILE *file_open(const char *path, struct error *error);
-
 /* Whether the bytes begin with a UTF-16 byte-order mark. */
 bool file_is_utf16(const char *bytes, size_t length);
 
+/* "-" is standard input. */
 bool lines_open(struct lines *lines, const char *path, size_t limit, struct error *error);
 
 /* The next line without its trailing blanks. NULL at the end, or with `failed` and error set. */

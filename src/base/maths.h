@@ -3,6 +3,7 @@
 #define MOTES_BASE_MATHS_H
 
 #include <math.h>
+#include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define PI 3.14159265358979323846

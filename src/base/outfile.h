@@ -22,8 +22,14 @@ struct outfile {
 bool outfile_open(struct outfile *out, const char *path, const struct file_kind *kind,
                   struct error *error);
 
+/* Names the failure in errno, and returns false. */
+bool outfile_failure(const struct outfile *out, struct error *error);
+
 /* Writes the buffer, and empties it. */
 bool outfile_write(struct outfile *out, struct buffer *bytes, struct error *error);
+
+/* Puts in place what has been flushed, for a program about to die. Safe in a signal handler. */
+void outfile_rescue(const struct outfile *out);
 
 /* Puts the file in place if `ok`, or discards it. Returns whether it is in place. */
 bool outfile_close(struct outfile *out, bool ok, struct error *error);

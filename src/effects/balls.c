@@ -61,9 +61,12 @@ static rgb vivid_colour(double hue)
 	for (int i = 0; i < 3; i++) {
 		double sixths = fabs(wrap(hue - i / 3.0, 1) * 6 - 3);
 
-		channels[i] = (int)(70 + 185 * clamp(sixths - 1, 0, 1));
+		channels[i] = (int)(40 + 215 * clamp(sixths - 1, 0, 1));
 	}
-	return rgb_make(channels[0], channels[1], channels[2]);
+	rgb colour = rgb_make(channels[0], channels[1], channels[2]);
+
+	/* Blue and crimson are dark by nature, and would be lost as dots. */
+	return rgb_blend(colour, RGB_WHITE, max_int(140 - rgb_luma(colour), 0) * 3 / 2);
 }
 
 static void set_sizes(struct balls *self, const struct world *world)
@@ -218,7 +221,7 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 		shape_disc(canvas, ball->at, ball->radius, paint_make(ball->colour, 0.5),
 		           INK_GLASS);
 		if (ball->radius >= 5 * DOT_SIZE) {
-			shape_disc(canvas, gleam, 0.3 * ball->radius, paint_make(RGB_WHITE, 0.5),
+			shape_disc(canvas, gleam, 0.3 * ball->radius, paint_make(RGB_WHITE, 0.3),
 			           INK_GLASS);
 		}
 	}

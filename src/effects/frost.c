@@ -44,7 +44,7 @@ static const struct option_spec specs[] = {
                       .help = "how long a wipe lasts; auto is 8s on autopilot, else never"},
 	[COLOUR] = {.name = "color",
                     .type = OPTION_COLOUR,
-                    .initial = "#c0e4ff",
+                    .initial = "#c6e2ff",
                     .help = "colour of the frost"},
 };
 
@@ -220,7 +220,7 @@ static void wipe(struct frost *self, const struct world *world, struct vec from,
 			gap.y = greater(fabs(gap.y) - (CELL_HEIGHT - DOT_SIZE) / 2.0, 0);
 			uint8_t wiped =
 				(uint8_t)(OPAQUE *
-			                  clamp(2.2 * (1 - vec_length(gap) / self->brush), 0, 1));
+			                  clamp(1.55 * (1 - vec_length(gap) / self->brush), 0, 1));
 
 			if (wiped > 0 && wiped >= self->panes[cell].wiped)
 				set_wiped(self, cell, wiped, world->tick);

@@ -70,6 +70,28 @@ static void grow_plot(const struct pane *pane, int x, int y, uint64_t seed)
 	}
 }
 
+/* Rime gathers in the corners of a window, and along its frame. */
+static void add_rime(const struct pane *pane, uint64_t seed)
+{
+	struct random random = {seed};
+	struct vec size = {pane->cols * DOTS_ACROSS, pane->rows * DOTS_DOWN};
+	double depth = lesser(size.x, size.y) / 5;
+
+	for (int speck = 0; speck < (size.x + size.y) * depth / 6; speck++) {
+		double inward = random_unit(&random);
+		double along = smoothstep(random_unit(&random));
+		size_t side = random_below(&random, 4);
+
+		inward *= inward * depth * (0.4 + 2.4 * (along - 0.5) * (along - 0.5));
+		if (side < 2)
+			etch(pane,
+			     (struct vec){along * size.x, side == 0 ? inward : size.y - inward});
+		else
+			etch(pane,
+			     (struct vec){side == 2 ? inward : size.x - inward, along * size.y});
+	}
+}
+
 void frost_ferns(uint8_t *dots, int cols, int rows, uint64_t seed)
 {
 	struct pane pane = {dots, cols, rows};
@@ -78,4 +100,5 @@ void frost_ferns(uint8_t *dots, int cols, int rows, uint64_t seed)
 	for (int y = 0; y < rows * DOTS_DOWN + PLOT; y += PLOT)
 		for (int x = 0; x < cols * DOTS_ACROSS + PLOT; x += PLOT)
 			grow_plot(&pane, x, y, seed);
+	add_rime(&pane, seed);
 }

@@ -11,7 +11,7 @@
 
 enum { INTENSITY, SPEED, MODE, COLOUR, WIND, SPLASH, LIGHTNING };
 enum { CONTINUOUS, DISCRETE };
-enum { DEPTHS = 4 };
+enum { DEPTHS = 3 };
 
 static const struct option_spec specs[] = {
 	[INTENSITY] = {.name = "intensity",
@@ -75,8 +75,8 @@ static void scatter(struct rain *self, struct streak *streak, const struct world
 {
 	streak->top.x = world->width * random_unit(&self->random);
 	streak->top.y = world->height * random_unit(&self->random);
-	streak->length = 1 / 20.0 + random_unit(&self->random) / 30;
 	streak->nearness = random_unit(&self->random);
+	streak->length = 1 / 20.0 + streak->nearness / 30;
 	streak->landed_at = NOT_LANDED;
 	if (self->discrete) {
 		streak->length = 0.1;
@@ -199,20 +199,30 @@ static void step(void *state, const struct world *world)
 		lightning_step(&self->lightning, world);
 }
 
-static void draw_streak(const struct rain *self, const struct streak *streak,
-                        const struct world *world, paint ink, struct canvas *canvas)
+/* A streak that leans over a side of the screen comes in at the other. */
+static void draw_wrapped(struct canvas *canvas, double width, struct vec from, struct vec to,
+                         paint ink)
 {
-	double drop = lesser(streak->length * world->height, streak->landed_at - 1 - streak->top.y);
-	struct vec head = along(self, streak, drop);
+	shape_line(canvas, from, to, ink);
+	if (to.x < 0 || to.x >= width) {
+		struct vec around = {copysign(width, -to.x), 0};
+
+		shape_line(canvas, vec_add(from, around), vec_add(to, around), ink);
+	}
+}
+
+/* The tail takes inks[0], and the head the brighter inks[1]. */
+static void draw_streak(const struct rain *self, const struct streak *streak,
+                        const struct world *world, const paint *inks, struct canvas *canvas)
+{
+	double length = streak->length * world->height;
+	double drop = lesser(length, streak->landed_at - 1 - streak->top.y);
+	struct vec middle = along(self, streak, lesser(drop, 0.55 * length));
 
 	if (drop < 0)
 		return;
-	shape_line(canvas, streak->top, head, ink);
-	if (head.x < 0 || head.x >= world->width) {
-		struct vec around = {copysign(world->width, -head.x), 0};
-
-		shape_line(canvas, vec_add(streak->top, around), vec_add(head, around), ink);
-	}
+	draw_wrapped(canvas, world->width, streak->top, middle, inks[0]);
+	draw_wrapped(canvas, world->width, middle, along(self, streak, drop), inks[1]);
 }
 
 static void draw(const void *state, const struct world *world, struct canvas *canvas)
@@ -220,19 +230,19 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 	const struct rain *self = state;
 	rgb colour =
 		rgb_blend(self->colour, RGB_WHITE, (int)(120 * lightning_flash(&self->lightning)));
-	const paint inks[DEPTHS] = {paint_make(colour, 0.5), paint_make(colour, 0.75),
-	                            paint_make(colour, 1),
-	                            paint_make(rgb_blend(colour, RGB_WHITE, 110), 1)};
+	const paint inks[DEPTHS + 1] = {paint_make(colour, 0.45), paint_make(colour, 0.7),
+	                                paint_make(colour, 1),
+	                                paint_make(rgb_blend(colour, RGB_WHITE, 170), 1)};
 
 	lightning_draw(&self->lightning, canvas);
 	for (size_t i = 0; i < self->count; i++) {
 		const struct streak *streak = &self->streaks[i];
 
 		draw_streak(self, streak, world,
-		            inks[self->discrete ? 2 : (int)(streak->nearness * DEPTHS)], canvas);
+		            &inks[self->discrete ? 1 : (int)(streak->nearness * DEPTHS)], canvas);
 	}
 	if (self->splashes != NULL)
-		splashes_draw(self->splashes, inks[DEPTHS - 1], canvas);
+		splashes_draw(self->splashes, inks[DEPTHS], canvas);
 }
 
 const struct effect rain_effect = {

@@ -88,9 +88,8 @@ static void draw_glow(const struct stroke *stroke, double flash, struct canvas *
 					reach;
 
 			if (near > 0)
-				canvas_glow(
-					canvas, col, row,
-					paint_make(GLOW_COLOUR, 0.6 * flash * near * near * near));
+				canvas_glow(canvas, col, row,
+				            paint_make(GLOW_COLOUR, 0.4 * flash * near * near));
 		}
 	}
 }
@@ -109,8 +108,11 @@ void lightning_draw(const struct lightning *lightning, struct canvas *canvas)
 		paint ink = paint_make(BOLT_COLOUR, 0.2 + stroke->strength * flash);
 
 		shape_line(canvas, stroke->from, stroke->to, ink);
-		if (i < TRUNK_STROKES)
-			shape_line(canvas, vec_add(stroke->from, beside),
-			           vec_add(stroke->to, beside), ink);
+		if (i >= TRUNK_STROKES)
+			continue;
+		shape_line(canvas, vec_add(stroke->from, beside), vec_add(stroke->to, beside), ink);
+		if (flash > 0.5)
+			shape_line(canvas, vec_sub(stroke->from, beside),
+			           vec_sub(stroke->to, beside), ink);
 	}
 }

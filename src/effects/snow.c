@@ -34,7 +34,7 @@ static const struct option_spec specs[] = {
                   .help = "speed to the right"},
 	[COLOUR] = {.name = "color",
                     .type = OPTION_COLOUR,
-                    .initial = "#f5faff",
+                    .initial = "#ebf5ff",
                     .help = "colour of the flakes"},
 	[SETTLE] = {.name = "settle",
                     .type = OPTION_SWITCH,

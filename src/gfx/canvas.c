@@ -123,7 +123,7 @@ void canvas_ink(struct canvas *canvas, int col, int row, uint8_t dots, paint ink
 
 	if (kind >= INK_LINE)
 		patch->character = 0;
-	if (patch->ink_kind <= INK_GRAIN || patch->ink_kind == INK_SOLID || kind == INK_SOLID) {
+	if (patch->ink_kind <= INK_VEILED || patch->ink_kind == INK_SOLID || kind == INK_SOLID) {
 		patch->dots = dots;
 		patch->ink = ink;
 		patch->ink_kind = (uint8_t)kind;
@@ -174,6 +174,18 @@ static void add_thin_veil(struct patch *patch, paint veil, uint8_t grain)
 	}
 }
 
+/* Text and faint ink are hidden. Anything bolder shows dimly, where the grain leaves room. */
+static void add_thick_veil(struct patch *patch, paint veil, uint8_t grain)
+{
+	uint8_t shadow = patch->wash_kind == WASH_SOLID ? ALL_DOTS : patch->dots;
+	bool shows = (patch->ink_kind > INK_FAINT || patch->wash_kind == WASH_SOLID) &&
+	             bits_in_byte(grain) <= 2;
+
+	*patch = bare_veil(veil, shows ? shadow : grain);
+	if (shows)
+		patch->ink_kind = INK_VEILED;
+}
+
 void canvas_veil(struct canvas *canvas, rgb colour, const uint8_t *opacity, const uint8_t *grain)
 {
 	size_t area = grid_area(&canvas->page->grid);
@@ -181,21 +193,22 @@ void canvas_veil(struct canvas *canvas, rgb colour, const uint8_t *opacity, cons
 
 	for (size_t first = 0; first < area; first += 64) {
 		size_t end = area - first < 64 ? area : first + 64;
-		uint64_t thin = 0;
+		uint64_t touched = canvas->touched[first / 64];
+		uint64_t bare = 0;
 
 		for (size_t i = first; i < end; i++) {
-			if (opacity[i] >= VEIL_HIDES)
-				patches[i] = bare_veil((paint)opacity[i] << 24 | colour, grain[i]);
-			else
-				thin |= UINT64_C(1) << (i - first);
-		}
-		canvas->touched[first / 64] |= ~thin & UINT64_MAX >> (64 - (end - first));
-		while (thin != 0) {
-			size_t i = first + bits_take(&thin);
+			uint64_t bit = UINT64_C(1) << (i - first);
+			paint veil = (paint)opacity[i] << 24 | colour;
 
-			if (opacity[i] > 0)
-				add_thin_veil(touch(canvas, i), (paint)opacity[i] << 24 | colour,
-				              grain[i]);
+			if (opacity[i] >= VEIL_HIDES && (touched & bit) == 0) {
+				patches[i] = bare_veil(veil, grain[i]);
+				bare |= bit;
+			} else if (opacity[i] >= VEIL_HIDES) {
+				add_thick_veil(&patches[i], veil, grain[i]);
+			} else if (opacity[i] > 0) {
+				add_thin_veil(touch(canvas, i), veil, grain[i]);
+			}
 		}
+		canvas->touched[first / 64] |= bare;
 	}
 }

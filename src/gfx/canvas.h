@@ -20,11 +20,12 @@ enum {
 
 enum ink_kind {
 	INK_NONE,
-	INK_GRAIN, /* the texture of a veil */
-	INK_FAINT, /* lets the text under it show */
-	INK_GLASS, /* tints the text under it */
-	INK_LINE,  /* replaces the text under it */
-	INK_SOLID, /* part of a filled surface */
+	INK_GRAIN,  /* the texture of a veil */
+	INK_VEILED, /* the shadow of something behind a veil */
+	INK_FAINT,  /* lets the text under it show */
+	INK_GLASS,  /* tints the text under it */
+	INK_LINE,   /* replaces the text under it */
+	INK_SOLID,  /* part of a filled surface */
 };
 
 enum wash_kind {

@@ -3,8 +3,8 @@
 /* How much ink stands for a colour. Most colours are mid-tones, so those are spread out. */
 static int shade_of(const struct look *look, rgb colour)
 {
-	static const uint8_t curve[] = {0,   0,   0,   8,   50,  70,  95,  125, 190,
-	                                245, 255, 255, 255, 255, 255, 255, 255};
+	static const uint8_t curve[] = {0,   0,   0,   8,   50,  70,  95,  110, 150,
+	                                215, 255, 255, 255, 255, 255, 255, 255};
 	int luma = rgb_luma(colour);
 	int shade = curve[luma / 16] + (curve[luma / 16 + 1] - curve[luma / 16]) * (luma % 16) / 16;
 
@@ -31,7 +31,7 @@ static uint32_t solid_glyph(const struct look *look, const struct patch *patch, 
 
 		return look->shapes[filled ? dots : dots | outline_of(patch->dots)];
 	}
-	if (filled ? patch->ink_kind > INK_GRAIN && patch->ink_kind < INK_SOLID
+	if (filled ? patch->ink_kind > INK_VEILED && patch->ink_kind < INK_SOLID
 	           : bits_in_byte(patch->dots) < 4)
 		return look->shapes[patch->dots];
 	return glyph_for_shade(look->style.glyphs, filled ? ground : max_int(ink, 40), col, row);
@@ -60,7 +60,7 @@ uint32_t look_mono_glyph(const struct look *look, const struct patch *patch, int
 	    look->style.glyphs != GLYPHS_BRAILLE)
 		return glyph_for_shade(look->style.glyphs,
 		                       min_int(paint_opacity(patch->ink) + 64, OPAQUE), col, row);
-	if (patch->ink_kind > INK_GRAIN)
+	if (patch->ink_kind > INK_VEILED)
 		return look->shapes[patch->dots];
 	if (patch->wash_kind == WASH_VEIL)
 		return veil_glyph(look, patch, col, row);

@@ -84,9 +84,13 @@ static rgb shade(const struct mesh *mesh, const struct camera *camera, const str
 	double facing = -0.40 * normal.x + 0.50 * normal.y - 0.77 * normal.z;
 	double light = length > 0 ? greater((normal.z > 0 ? -facing : facing) / length, 0) : 1;
 
-	/* Few levels mean few pens, and so few bytes. Dark colours are lit more than they are
-	 * shaded. */
-	int gain = 256 - rgb_luma(face->colour) * 2 / 3 + round_int(light * LEVELS) * 165 / LEVELS;
+	/* Grey can take any shade. The palette has few shades of a colour, and the rest are muddy.
+	 */
+	bool is_grey = face->colour == (face->colour & 0xff) * 0x010101;
+	int darkest = is_grey ? 100 : 256 - clamp_int(rgb_luma(face->colour) - 75, 0, 70) * 2 / 3;
+	int brightest = is_grey ? 270 : 300;
+	/* Few levels mean few pens, and so few bytes. */
+	int gain = darkest + round_int(light * LEVELS) * (brightest - darkest) / LEVELS;
 
 	return rgb_make(min_int(rgb_red(face->colour) * gain / 256, 255),
 	                min_int(rgb_green(face->colour) * gain / 256, 255),

@@ -9,6 +9,7 @@
 enum {
 	REPLACEMENT = 0xfffd,
 
+	NON_JOINER = 0x200c,
 	KEYCAP = 0x20e3,
 	SOFT_HYPHEN = 0xad,
 	MAX_RAW_CODES = 16,
@@ -80,7 +81,8 @@ static int base_width(int32_t code)
 		return 0;
 	if (category == UTF8PROC_CATEGORY_MC || is_flag_letter(code))
 		return 1;
-	return utf8proc_charwidth(code);
+	return category == UTF8PROC_CATEGORY_LM ? max_int(utf8proc_charwidth(code), 1)
+	                                        : utf8proc_charwidth(code);
 }
 
 /* Keeps the base and the marks that every terminal puts in the same cells. */
@@ -97,7 +99,8 @@ static void keep_portable(struct grapheme *grapheme, const int32_t *codes, int c
 			if (grapheme->width == 2)
 				continue;
 		} else if (is_emoji_part(codes[i]) ||
-		           (category != UTF8PROC_CATEGORY_MN && category != UTF8PROC_CATEGORY_ME)) {
+		           (category != UTF8PROC_CATEGORY_MN && category != UTF8PROC_CATEGORY_ME &&
+		            codes[i] != NON_JOINER)) {
 			continue;
 		}
 		grapheme->codes[grapheme->count++] = codes[i];
@@ -105,12 +108,15 @@ static void keep_portable(struct grapheme *grapheme, const int32_t *codes, int c
 	}
 }
 
-/* Newer Unicode joins Indic consonants into one cluster; terminals give each a cell. */
+/* Unicode joins some letters, such as Indic consonants, to a cluster; terminals give each a cell.
+ */
 static bool continues(int32_t last, int32_t next, utf8proc_int32_t *state)
 {
+	utf8proc_category_t category = utf8proc_category(next);
+	bool is_letter = category == UTF8PROC_CATEGORY_LO || category == UTF8PROC_CATEGORY_LM;
+
 	return next >= 0x300 && !utf8proc_grapheme_break_stateful(last, next, state) &&
-	       (utf8proc_category(next) != UTF8PROC_CATEGORY_LO || is_hangul_jamo(next) ||
-	        is_hangul_jamo(last));
+	       (!is_letter || is_hangul_jamo(next) || is_hangul_jamo(last));
 }
 
 static struct grapheme read_printable(struct grapheme_reader *reader)
@@ -168,6 +174,7 @@ struct grapheme graphemes_next(struct grapheme_reader *reader)
 		if (reader->ahead >= ' ') {
 			struct grapheme grapheme = read_overstruck(reader);
 
+			reader->has_printed = reader->has_printed || grapheme.width > 0;
 			if (grapheme.width > 0)
 				return grapheme;
 			continue;

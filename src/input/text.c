@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,7 +13,7 @@
 #include "input/layout.h"
 #include "input/stand_in.h"
 
-enum { READ_SIZE = 64 * 1024 };
+enum { READ_SIZE = 64 * 1024, PATIENCE_MILLISECONDS = 1000 };
 
 static bool cannot_read(const struct text *text, struct error *error)
 {
@@ -45,6 +46,25 @@ bool text_read(struct text *text, struct error *error)
 	return true;
 }
 
+/* Says why nothing is happening, if someone is there to wonder. */
+static bool read_to_end(struct text *text, struct error *error)
+{
+	bool explains = isatty(STDERR_FILENO);
+
+	while (text->fd >= 0) {
+		struct pollfd watched = {.fd = text->fd, .events = POLLIN};
+
+		if (poll(&watched, 1, explains ? PATIENCE_MILLISECONDS : -1) == 0) {
+			error_print("waiting for the end of %s%s", text->name,
+			            isatty(text->fd) ? "; Ctrl-D ends it" : "");
+			explains = false;
+		} else if (!text_read(text, error)) {
+			return false;
+		}
+	}
+	return true;
+}
+
 bool text_open(struct text *text, const char *path, bool wait, struct error *error)
 {
 	bool is_stdin = strcmp(path, "-") == 0;
@@ -59,10 +79,7 @@ bool text_open(struct text *text, const char *path, bool wait, struct error *err
 	if (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode) || isatty(text->fd))
 		wait = true;
 	text->awaited = true;
-	while (wait && text->fd >= 0)
-		if (!text_read(text, error))
-			return false;
-	return true;
+	return !wait || read_to_end(text, error);
 }
 
 void text_lay_out(struct text *text, struct page *page, int cols, int rows, bool centred,
@@ -81,7 +98,7 @@ void text_lay_out(struct text *text, struct page *page, int cols, int rows, bool
 	text->fills_page = reader.ahead != CODE_END;
 	if (text->bad_line == 0)
 		text->bad_line = reader.bad_line;
-	if (stand_in && page->count == 0 && !text->fills_page && !text->awaited)
+	if (stand_in && !reader.has_printed && !text->fills_page && !text->awaited)
 		stand_in_fill(page);
 }
 

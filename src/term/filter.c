@@ -231,7 +231,8 @@ bool filter_next(struct filter *filter, const uint8_t **at, const uint8_t *end, 
 	return token->type != TOKEN_NONE;
 }
 
-bool filter_is_waiting(const struct filter *filter)
+bool filter_is_waiting(const struct filter *filter, bool only_keys)
 {
-	return filter->state == IN_ESCAPE;
+	return filter->state == IN_ESCAPE || filter->state == IN_UTF8 ||
+	       (only_keys && filter->state != IN_GROUND);
 }

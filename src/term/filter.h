@@ -58,10 +58,13 @@ struct filter {
 bool filter_next(struct filter *filter, const uint8_t **at, const uint8_t *end,
                  struct token *token);
 
-/* Whether it holds an ESC that may be the Escape key, or the start of a sequence. */
-bool filter_is_waiting(const struct filter *filter);
+/*
+ * Whether what it holds may be a whole key, such as Escape. Nothing else may time out, as slow
+ * links split sequences; unless no reports or replies were asked for, and only keys can come.
+ */
+bool filter_is_waiting(const struct filter *filter, bool only_keys);
 
-/* Decides that what it holds is a key. Nothing else may time out: slow links split sequences. */
+/* Ends the sequence under way. The token is a key, or TOKEN_NONE. */
 void filter_give_up(struct filter *filter, struct token *token);
 
 #endif

@@ -13,8 +13,8 @@ static int on_key(TickitTerm *term, TickitEventFlags flags, void *info, void *us
 
 	(void)term;
 	(void)flags;
-	if (binding != NULL)
-		keyboard->found = binding->key;
+	keyboard->found = binding != NULL ? binding->key : KEY_UNUSED;
+	keyboard->named++;
 	return 1;
 }
 
@@ -31,25 +31,24 @@ static void start(struct keyboard *keyboard)
 	tickit_term_bind_event(keyboard->term, TICKIT_TERM_ON_KEY, 0, on_key, keyboard);
 }
 
-/* libtickit would hold these back, waiting for the rest, and spoil the next key. */
-static bool is_incomplete(const struct token *token)
-{
-	uint8_t last = (uint8_t)token->bytes[token->length - 1];
-
-	return last >= 0x80 || (token->length == 2 && token->bytes[0] == '\033');
-}
-
 enum key keyboard_identify(struct keyboard *keyboard, const struct token *token)
 {
 	if (strcmp(token->bytes, "\033") == 0)
 		return key_find("Escape")->key;
-	if (is_incomplete(token) || strncmp(token->bytes, "\033[[", 3) == 0)
+	/* libtickit reads the Linux console's function keys as letters. We use no key beyond ASCII.
+	 */
+	if (strncmp(token->bytes, "\033[[", 3) == 0 ||
+	    (uint8_t)token->bytes[token->length - 1] >= 0x80)
 		return KEY_UNUSED;
 	if (keyboard->term == NULL)
 		start(keyboard);
-	keyboard->found = KEY_UNUSED;
+	keyboard->named = 0;
 	tickit_term_input_push_bytes(keyboard->term, token->bytes, token->length);
-	return keyboard->found;
+	if (keyboard->named == 1)
+		return keyboard->found;
+	/* It may be holding the bytes back for more, which would spoil the next key. */
+	keyboard_free(keyboard);
+	return KEY_UNUSED;
 }
 
 void keyboard_free(struct keyboard *keyboard)

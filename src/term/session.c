@@ -21,9 +21,11 @@
 
 #define LEAVE_TIMEOUT 1.9
 #define FIRST_ANSWER_TIMEOUT 1.5
-#define QUIET_TIME 0.03 /* a gap this long ends a paste */
-
-static struct session *entered_session;
+/* Input has ended after a gap this long; the longer one once it looks like a paste or a burst. */
+#define QUIET_TIME 0.03
+#define WARY_QUIET_TIME 0.25
+#define PASTE_START "\033[200~"
+#define PASTE_END "\033[201~"
 
 bool session_open(struct session *session, bool passive, struct error *error)
 {
@@ -51,7 +53,7 @@ bool session_open(struct session *session, bool passive, struct error *error)
 void session_close(struct session *session)
 {
 	session_leave(session);
-	entered_session = NULL;
+
 	if (session->fd >= 0)
 		close(session->fd);
 	buffer_free(&session->queue);
@@ -116,7 +118,7 @@ bool session_enter(struct session *session)
 		return false;
 	queue_modes(session);
 	session->entered = true;
-	entered_session = session;
+
 	session->filter = (struct filter){0};
 	session->replies_owed = 0;
 	session->answers = false;
@@ -175,7 +177,7 @@ bool session_read(struct session *session, void (*handle)(void *context, const s
 	ssize_t count = read(session->fd, bytes, sizeof bytes);
 	const uint8_t *at = bytes;
 	struct token token;
-	bool only_replies = true;
+	bool typed = false;
 
 	if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))
 		session->gone = true;
@@ -184,14 +186,22 @@ bool session_read(struct session *session, void (*handle)(void *context, const s
 			session->replies_owed--;
 			session->answers = true;
 		}
-		only_replies = only_replies && token.type != TOKEN_KEY && token.type != TOKEN_MOUSE;
+		if (token.type == TOKEN_KEY) {
+			/* We do not ask for these marks, but a shell that starts us from its prompt
+			 * has. */
+			session->pasting =
+				strcmp(token.bytes, session->pasting ? PASTE_END : PASTE_START) == 0
+					? !session->pasting
+					: session->pasting;
+			typed = true;
+		}
 		if (handle != NULL)
 			handle(context, &token);
 	}
-	return !only_replies;
+	return typed;
 }
 
-/* Waits for the terminal, dropping any input. Returns whether the user sent some. */
+/* Waits for the terminal, dropping any input. Returns whether there was a key in it. */
 static bool wait_until(struct session *session, short events, double deadline)
 {
 	struct pollfd watch = {.fd = session->fd, .events = (short)(events | POLLIN)};
@@ -215,7 +225,7 @@ static bool write_by(struct session *session, const char *bytes, size_t length, 
 /* The reply to a last query comes after every report that the terminal sent before it. */
 static void drain_input(struct session *session, double deadline)
 {
-	double quiet_at = clock_now() + QUIET_TIME;
+	double quiet_at = clock_now() + (session->wary ? WARY_QUIET_TIME : QUIET_TIME);
 	bool asked_last = false;
 
 	while (!session->gone && clock_now() < deadline) {
@@ -224,7 +234,7 @@ static void drain_input(struct session *session, double deadline)
 			session->replies_owed++;
 			write_by(session, ASK_STATUS, strlen(ASK_STATUS), deadline);
 		}
-		double until = quiet_at;
+		double until = session->pasting ? deadline : quiet_at;
 
 		if (session->replies_owed > 0)
 			until = session->answers ? deadline
@@ -233,7 +243,7 @@ static void drain_input(struct session *session, double deadline)
 		if (clock_now() >= until)
 			break;
 		if (wait_until(session, 0, lesser(until, deadline)))
-			quiet_at = clock_now() + QUIET_TIME;
+			quiet_at = clock_now() + WARY_QUIET_TIME;
 	}
 }
 
@@ -259,10 +269,4 @@ void session_leave(struct session *session)
 	drain_input(session, deadline);
 	tcflush(session->fd, TCIFLUSH);
 	tcsetattr(session->fd, TCSANOW, &session->saved);
-}
-
-void session_leave_any(void)
-{
-	if (entered_session != NULL)
-		session_leave(entered_session);
 }

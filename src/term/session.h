@@ -20,6 +20,8 @@ struct session {
 	int replies_owed;
 	bool answers;
 	double first_asked;
+	bool pasting; /* between the marks of a bracketed paste */
+	bool wary;    /* a key ended the run, and more of the same input may follow */
 };
 
 /* Finds the terminal, and leaves it untouched. */
@@ -32,9 +34,6 @@ bool session_enter(struct session *session);
 /* Gives the terminal back, with no input left for the shell. Safe in a signal handler. */
 void session_leave(struct session *session);
 
-/* session_leave for whichever session is entered. */
-void session_leave_any(void);
-
 /* After a stop that we could not see coming, in which the shell may have reset the modes. */
 void session_lost(struct session *session);
 
@@ -46,7 +45,7 @@ void session_ask(struct session *session);
 /* Writes as much of the queue as the terminal takes without blocking. */
 void session_flush(struct session *session);
 
-/* Gives each token that has come to `handle`, if any. Returns whether the user sent one. */
+/* Gives each token that has come to `handle`, if any. Returns whether one was a key. */
 bool session_read(struct session *session, void (*handle)(void *context, const struct token *token),
                   void *context);
 

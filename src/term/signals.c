@@ -69,6 +69,11 @@ static void on_crash_signal(int number)
 void signals_catch_fatal(void)
 {
 	catch_each(fatal_signals, COUNT_OF(fatal_signals), on_fatal);
+#ifdef __linux__
+	catch_each((const int[]){SIGPOLL, SIGPWR}, 2, on_fatal);
+	for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
+		catch_each(&number, 1, on_fatal);
+#endif
 }
 
 int signals_catch_all(void (*on_crash)(void))

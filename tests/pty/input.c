@@ -140,6 +140,50 @@ START_TEST(any_input_ends_the_screensaver_and_none_reaches_the_shell)
 }
 END_TEST
 
+START_TEST(a_marked_paste_is_swallowed_to_its_end)
+{
+	struct terminal *terminal = terminal_start(80, 24, "exec motes -s");
+
+	terminal_await_output(terminal, "\033[5n", 2);
+	terminal_type(terminal, "\033[200~the start");
+	terminal_await_output(terminal, "\033[?1049l", 1);
+	terminal_type(terminal, "and the rest\r\033[201~");
+	ck_assert_int_eq(terminal_finish(terminal), 0);
+	terminal_assert_restored(terminal, 1);
+	terminal_close(terminal);
+}
+END_TEST
+
+START_TEST(half_a_sequence_ends_a_passive_screensaver)
+{
+	struct terminal *terminal = terminal_start(80, 24, "exec motes -s --passive");
+
+	terminal_await_output(terminal, "\033[?25l", 1);
+	terminal_type(terminal, "\033[");
+	ck_assert_int_eq(terminal_finish(terminal), 0);
+	terminal_close(terminal);
+}
+END_TEST
+
+START_TEST(a_recording_outlives_a_crash)
+{
+	const char *path = scratch_file("recording", "");
+	struct terminal *terminal =
+		terminal_start(80, 24, "ulimit -c 0; exec motes rain --record %s", path);
+
+	terminal_await_output(terminal, "\033[5n", 1);
+	terminal_type(terminal, "\033[<0;10;5M");
+	terminal_toggle_help(terminal);
+	kill(terminal->pty.pid, SIGSEGV);
+	terminal_finish(terminal);
+	struct fixture *replay = fixture_open(NULL, "--script %s", path);
+
+	ck_assert_uint_eq(replay->inputs.script.count, 1);
+	fixture_close(replay);
+	terminal_close(terminal);
+}
+END_TEST
+
 START_TEST(jitter_replies_and_focus_do_not_end_the_screensaver_but_movement_does)
 {
 	struct terminal *terminal = terminal_start(80, 24, "exec motes rain -s");
@@ -266,6 +310,9 @@ void add_input_tests(TCase *group)
 	tcase_add_loop_test(group, a_resize_at_launch_is_followed, 0, 6);
 	tcase_add_loop_test(group, a_recording_replays_to_the_screen_even_after_a_signal, 0, 2);
 	ADD_FOR_EACH(group, any_input_ends_the_screensaver_and_none_reaches_the_shell, wakers);
+	tcase_add_test(group, a_marked_paste_is_swallowed_to_its_end);
+	tcase_add_test(group, half_a_sequence_ends_a_passive_screensaver);
+	tcase_add_test(group, a_recording_outlives_a_crash);
 	tcase_add_test(group,
 	               jitter_replies_and_focus_do_not_end_the_screensaver_but_movement_does);
 	tcase_add_test(group, lines_from_a_slow_pipe_appear_as_they_come);

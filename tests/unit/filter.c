@@ -23,6 +23,7 @@ static const struct {
 	{"é🦊\033[15~\033[[A\033x\033[1;5A\xc3p",
          "unused unused unused unused unused unused unused p "},
 	{"\033\033[0n", "q ack "},
+	{"\033[12Mp", "unused p "}, /* libtermkey takes this for the start of a mouse report */
 	{"\033]p\033[\033[0n\033O\033[0n", "unused p unused ack unused ack "},
 	{"\033]1;never ends\x03", "q "},
 };
@@ -80,7 +81,8 @@ START_TEST(only_a_lone_escape_may_time_out)
 
 	for (size_t length = 1; length < sizeof report; length++) {
 		ck_assert(!filter_next(&filter, &at, report + length, &token));
-		ck_assert_int_eq(filter_is_waiting(&filter), length == 1);
+		ck_assert_int_eq(filter_is_waiting(&filter, false), length == 1);
+		ck_assert(filter_is_waiting(&filter, true));
 	}
 }
 END_TEST

@@ -9,8 +9,9 @@
 	X(reference)                                                                               \
 	X(blackhole)                                                                               \
 	X(balls)                                                                                   \
-	X(fox) X(frost) X(weather) X(effects) X(look) X(text) X(script) X(engine) X(encoder)       \
-		X(filter) X(pacer)
+	X(fox)                                                                                     \
+	X(frost)                                                                                   \
+	X(weather) X(effects) X(look) X(text) X(script) X(engine) X(encoder) X(filter) X(pacer)
 
 #define GROUP_DECLARATION(name) void add_##name##_tests(TCase *group);
 

@@ -38,6 +38,8 @@ static const struct example layouts[] = {
          "0;t\xc2\x9c"
          "c\033kname\033\\",
          "abc\n\n\n"},
+	{"ﾊﾟﾝ ｶﾞｽ789X", "ﾊﾟﾝ ｶﾞｽ789\nX\n\n"},
+	{"می\u200cخو", "می\u200cخو\n\n\n"},
 	{"a\033]0;never ends\nb\033[", "a\nb\n\n"},
 	{"a\a\x7f\x0e\f\bb", "b\n\n\n"},
 	{"caf\xe9 \xf0\x9f", "caf\ufffd \ufffd\ufffd\n\n\n"},
