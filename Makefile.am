@@ -1,7 +1,7 @@
 AM_CPPFLAGS = -I$(srcdir)/src $(NCURSES_CFLAGS) $(TICKIT_CFLAGS) $(UTF8PROC_CFLAGS) \
 	$(JANSSON_CFLAGS) $(ASSIMP_CFLAGS)
 # Fused multiply-adds would make frames differ between machines.
-AM_CFLAGS = -std=c11 -Wall -Wextra -ffp-contract=off -fno-math-errno
+AM_CFLAGS = -std=c11 -Wall -Wextra -ffp-contract=off -fno-math-errno $(ARITHMETIC_CFLAGS)
 LDADD = libmotes.a $(NCURSES_LIBS) $(TICKIT_LIBS) $(UTF8PROC_LIBS) $(JANSSON_LIBS)
 ARFLAGS = cr
 
@@ -10,27 +10,17 @@ motes_SOURCES = src/app/main.c
 
 noinst_LIBRARIES = libmotes.a
 libmotes_a_SOURCES = \
-	src/app/arguments.c src/app/arguments.h \
-	src/app/compare.c src/app/compare.h \
 	src/app/compose.c src/app/compose.h \
-	src/app/config.c src/app/config.h \
 	src/app/controls.c src/app/controls.h \
-	src/app/difference.c src/app/difference.h \
 	src/app/display.c src/app/display.h \
 	src/app/engine.c src/app/engine.h \
-	src/app/golden.c src/app/golden.h \
 	src/app/headless.c src/app/headless.h \
-	src/app/help.c src/app/help.h \
 	src/app/inputs.c src/app/inputs.h \
 	src/app/live.c src/app/live.h \
-	src/app/options.c src/app/options.h \
 	src/app/overlay.c src/app/overlay.h \
 	src/app/playlist.c src/app/playlist.h \
 	src/app/recorder.c src/app/recorder.h \
-	src/app/scene_list.c src/app/scene_list.h \
-	src/app/settings.c src/app/settings.h \
 	src/app/tempo.c src/app/tempo.h \
-	src/app/themes.c src/app/themes.h \
 	src/base/alloc.c src/base/alloc.h \
 	src/base/bits.h \
 	src/base/buffer.c src/base/buffer.h \
@@ -45,6 +35,9 @@ libmotes_a_SOURCES = \
 	src/base/random.c src/base/random.h \
 	src/base/suggest.c src/base/suggest.h \
 	src/base/ticks.c src/base/ticks.h \
+	src/compare/compare.c src/compare/compare.h \
+	src/compare/difference.c src/compare/difference.h \
+	src/compare/golden.c src/compare/golden.h \
 	src/effects/balls.c \
 	src/effects/balls_physics.c src/effects/balls_physics.h \
 	src/effects/blackhole.c \
@@ -94,6 +87,13 @@ libmotes_a_SOURCES = \
 	src/output/screen.c src/output/screen.h \
 	src/output/sgr.c src/output/sgr.h \
 	src/output/snapshot.c src/output/snapshot.h \
+	src/settings/arguments.c src/settings/arguments.h \
+	src/settings/config.c src/settings/config.h \
+	src/settings/help.c src/settings/help.h \
+	src/settings/options.c src/settings/options.h \
+	src/settings/scene_list.c src/settings/scene_list.h \
+	src/settings/settings.c src/settings/settings.h \
+	src/settings/themes.c src/settings/themes.h \
 	src/sim/effect.h \
 	src/sim/event.h \
 	src/sim/keys.c src/sim/keys.h \

@@ -6,6 +6,7 @@ AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
@@ -26,6 +27,8 @@ On Debian or Ubuntu: apt-get install$missing_packages])])
 NCURSES_CFLAGS=`echo "$NCURSES_CFLAGS" | sed 's/-D_XOPEN_SOURCE=[[0-9]]*//'`
 AC_SEARCH_LIBS([sqrt], [m])
 AC_CHECK_FUNCS([ppoll])
+# The x87 keeps extra precision, so its frames would differ from other machines'.
+AC_CHECK_DECL([__i386__], [AC_SUBST([ARITHMETIC_CFLAGS], ['-msse2 -mfpmath=sse'])])
 
 AC_ARG_WITH([assimp], [AS_HELP_STRING([--without-assimp], [read only JSON models])], [], [with_assimp=auto])
 have_assimp=no

@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/help.h"
-#include "app/themes.h"
 #include "effects/list.h"
+#include "settings/help.h"
+#include "settings/themes.h"
 
 #define BEGIN_MARK "Generated from the option table"
 #define END_MARK "End of the generated part"

@@ -52,8 +52,7 @@ static void use_key(struct controls *controls, enum key key)
 {
 	struct style *style = &controls->style;
 
-	/* Any key ends the tour. One that a script would ignore is recorded as one that it heeds.
-	 */
+	/* Any key ends the tour, so one that scripts ignore is recorded as one they heed. */
 	if (key_is_simulated(key) || (controls->engine->touring && key != KEY_QUIT))
 		engine_apply(controls->engine,
 		             &(struct event){.type = EVENT_KEY,
@@ -87,18 +86,19 @@ static void use_key(struct controls *controls, enum key key)
 	}
 }
 
-static void use_reply(struct controls *controls, const struct token *token)
+static void use_input(struct controls *controls, const struct token *token)
 {
-	struct display *display = controls->display;
+	bool is_key = token->type == TOKEN_KEY;
 
-	if (token->type == TOKEN_ACKNOWLEDGE) {
-		pacer_acknowledge(&display->pacer, clock_now());
-	} else if (token->type == TOKEN_SYNCHRONIZED) {
-		display->session->caps.synchronized =
-			(struct cap_pair){"\033[?2026h", "\033[?2026l"};
-	} else if (controls->engine->inputs->settings->values[OPT_BACKGROUND].word == WORD_AUTO) {
-		controls->style.light = token->light;
-		display->stale = true;
+	if (controls->engine->inputs->settings->values[OPT_SCREENSAVER].on) {
+		controls->wants_quit |= is_key || mouse_wakes(controls, token);
+		controls->display->session->wary |= is_key;
+	} else if (!controls->wants_quit) {
+		if (is_key)
+			use_key(controls, keyboard_identify(&controls->keyboard, token));
+		else
+			use_mouse(controls->engine, token);
+		controls->display->stale = true;
 	}
 }
 
@@ -106,19 +106,24 @@ void controls_handle(void *context, const struct token *token)
 {
 	struct controls *controls = context;
 
-	if (token->type == TOKEN_NONE)
-		return;
-	if (token->type != TOKEN_KEY && token->type != TOKEN_MOUSE) {
-		use_reply(controls, token);
-	} else if (controls->engine->inputs->settings->values[OPT_SCREENSAVER].on) {
-		controls->wants_quit = controls->wants_quit || token->type == TOKEN_KEY ||
-		                       mouse_wakes(controls, token);
-		controls->display->session->wary |= token->type == TOKEN_KEY;
-	} else if (!controls->wants_quit) {
-		if (token->type == TOKEN_KEY)
-			use_key(controls, keyboard_identify(&controls->keyboard, token));
-		else
-			use_mouse(controls->engine, token);
+	switch (token->type) {
+	case TOKEN_KEY:
+	case TOKEN_MOUSE:
+		use_input(controls, token);
+		break;
+	case TOKEN_ACKNOWLEDGE:
+		pacer_acknowledge(&controls->display->pacer, clock_now());
+		break;
+	case TOKEN_IDENTITY:
+		pacer_roll_called(&controls->display->pacer);
+		break;
+	case TOKEN_BACKGROUND:
+		if (controls->engine->inputs->settings->values[OPT_BACKGROUND].word == WORD_AUTO)
+			controls->style.light = token->light;
 		controls->display->stale = true;
+		break;
+	case TOKEN_SYNCHRONIZED:
+	case TOKEN_NONE:
+		break;
 	}
 }

@@ -36,6 +36,8 @@ size_t display_budget(struct display *display, double now)
 		return 0;
 	/* --fps limits whole frames. One that is held up or in pieces goes on as soon as it can. */
 	wait_for_slot(display, now, greater(display->fps, TICKS_PER_SECOND));
+	if (pacer_wants_roll_call(&display->pacer, now))
+		session_call_roll(display->session);
 	return display->session->queue.length > 0 ? 0 : pacer_budget(&display->pacer, now);
 }
 

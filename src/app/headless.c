@@ -4,10 +4,10 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "app/compare.h"
 #include "app/engine.h"
 #include "base/clock.h"
 #include "base/ticks.h"
+#include "compare/compare.h"
 #include "output/cast.h"
 #include "term/signals.h"
 
@@ -143,19 +143,33 @@ static void note_unread_text(const struct settings *settings)
 		error_print("note: text on standard input was not read; add - to show it");
 }
 
-static enum status produce(struct headless *run, struct error *error)
+static bool open_output(struct headless *run, const struct outfile *recording, struct error *error)
 {
 	static const struct file_kind kind = {"an asciicast", cast_is_header};
+	const char *export = run->inputs->settings->values[OPT_EXPORT].text;
+
+	if (!outfile_open(&run->out, export != NULL ? export : "-", &kind, error))
+		return false;
+	if (outfile_same_target(&run->out, recording)) {
+		error_set(error, "--record and --export name the same file");
+		return outfile_close(&run->out, false, error);
+	}
+	/* Only so that a half-written file can be removed. */
+	if (run->out.temporary != NULL || recording->temporary != NULL)
+		signals_catch_fatal();
+	return true;
+}
+
+static enum status produce(struct headless *run, struct error *error)
+{
 	const struct option_value *values = run->inputs->settings->values;
 	const char *export = values[OPT_EXPORT].text;
 	struct recorder recorder;
 	enum status status;
 
-	/* Caught so that a half-written file can be removed. */
-	signals_catch_fatal();
 	if (!recorder_open(&recorder, run->inputs->settings, error))
 		return STATUS_ERROR;
-	if (!outfile_open(&run->out, export != NULL ? export : "-", &kind, error)) {
+	if (!open_output(run, &recorder.out, error)) {
 		recorder_close(&recorder, false, 0, error);
 		return STATUS_ERROR;
 	}

@@ -5,9 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "app/config.h"
 #include "base/alloc.h"
-#include "effects/list.h"
+#include "settings/config.h"
 
 void inputs_init(struct inputs *inputs)
 {
@@ -40,8 +39,7 @@ static bool check_combination(const struct settings *settings, struct error *err
 		return error_set(
 			error,
 			"--size needs --snapshot or --export; a live run fills the terminal");
-	if (record != NULL &&
-	    (strcmp(record, "-") == 0 || (export != NULL && strcmp(record, export) == 0)))
+	if (record != NULL && strcmp(record, "-") == 0)
 		return error_set(error, "--record needs a file of its own");
 	return true;
 }
@@ -102,21 +100,21 @@ bool inputs_read_settings(struct inputs *inputs, struct error *error)
 		return false;
 	settings_resolve(settings);
 	/* Headless it must be asked for, so that an inherited pipe cannot hang a test. */
-	if (settings->text_path == NULL && !headless && !isatty(STDIN_FILENO) &&
-	    fstat(STDIN_FILENO, &(struct stat){0}) == 0)
+	if (settings->text_path == NULL && !headless && !isatty(STDIN_FILENO))
 		settings->text_path = "-";
 	return check_output(inputs, OPT_RECORD, error) && check_output(inputs, OPT_EXPORT, error);
 }
 
-/* A model from the config file is not worth reading when no scene would show it. */
+/* An effect's file is a model. One from the config is not read unless a scene shows it. */
 static const char *model_path(const struct settings *settings)
 {
-	struct error unused;
-	const struct setting *entry = settings_find(settings, "fox-model", "", &unused);
-
-	if (entry->source != FROM_COMMAND && !scene_list_uses(&settings->scenes, entry->effect))
-		return NULL;
-	return settings_value(settings, entry)->text;
+	for (const struct setting *entry = settings->entries;
+	     entry < settings->entries + settings->count; entry++)
+		if (entry->effect != NULL && entry->spec->type == OPTION_FILE &&
+		    (entry->source == FROM_COMMAND ||
+		     scene_list_uses(&settings->scenes, entry->effect)))
+			return settings_value(settings, entry)->text;
+	return NULL;
 }
 
 bool inputs_read_content(struct inputs *inputs, struct error *error)

@@ -1,11 +1,11 @@
-/* Everything that a run reads, checked before the screen or any output file is touched. */
+/* Everything that a run reads, opened before the screen or any output file is touched. */
 #ifndef MOTES_APP_INPUTS_H
 #define MOTES_APP_INPUTS_H
 
-#include "app/settings.h"
 #include "input/model.h"
 #include "input/script.h"
 #include "input/text.h"
+#include "settings/settings.h"
 
 struct inputs {
 	struct settings *settings;

@@ -41,7 +41,7 @@ static struct live *running;
 static void rescue(void)
 {
 	outfile_rescue(&running->recorder.out);
-	session_leave(&running->session);
+	session_abandon(&running->session);
 }
 
 static void follow_size(struct live *live)
@@ -79,20 +79,20 @@ static bool take_terminal(struct live *live)
 static bool heed_signals(struct live *live)
 {
 	bool by_key = live->controls.wants_suspend;
+	bool suspends = signals_take(SIGTSTP) || by_key;
+	bool was_stopped = signals_take(SIGCONT);
 
-	if (signals_take(SIGTSTP) || by_key) {
+	if (was_stopped)
+		session_lost(&live->session);
+	if (suspends) {
 		live->controls.wants_suspend = false;
 		session_leave(&live->session);
 		signals_stop(by_key);
-	} else if (signals_take(SIGCONT)) {
-		session_lost(&live->session);
-	} else if (!signals_take(SIGWINCH)) {
-		return true;
 	}
-	if (!live->session.entered && !take_terminal(live))
+	if ((suspends || was_stopped) && !take_terminal(live))
 		return false;
-	signals_take(SIGWINCH);
-	follow_size(live);
+	if (signals_take(SIGWINCH) || suspends || was_stopped)
+		follow_size(live);
 	return true;
 }
 
@@ -171,7 +171,9 @@ static double next_wake(const struct live *live)
 	                        ? INFINITY
 	                        : tempo_time_of(&live->tempo,
 	                                        live->engine.tick + 1 + (rest > 0 ? rest : 0));
-	double frame = greater(live->display.stale ? 0 : change, live->display.next_update);
+	/* At a low --fps it also wakes between frames, so that steps never pile up. */
+	double slot = lesser(live->display.next_update, live->tempo.at + LONGEST_CATCH_UP);
+	double frame = greater(live->display.stale ? 0 : change, slot);
 
 	return lesser(lesser(frame, escape_deadline(live)),
 	              lesser(live->ends_at, lesser(live->hint_ends_at, live->patience_ends_at)));
@@ -275,16 +277,14 @@ static void start(struct live *live)
 
 static bool run_on_terminal(struct live *live, struct error *error)
 {
-	if (!take_terminal(live))
-		return recorder_close(
-			&live->recorder,
-			error_set(error, "cannot take the terminal; run motes in the foreground"),
-			0, error);
+	if (!take_terminal(live)) {
+		error_set(error, "cannot take the terminal; run motes in the foreground");
+		return recorder_close(&live->recorder, false, 0, error);
+	}
 	start(live);
 	bool ok = play(live, error);
 
-	/* Before the terminal, which may be slow to give back. It is whole however the run ended.
-	 */
+	/* Whole however the run ended, and before the terminal, which may be slow to leave. */
 	ok = recorder_close(&live->recorder, true, live->engine.tick, error) && ok;
 	keyboard_free(&live->controls.keyboard);
 	display_free(&live->display);

@@ -1,10 +1,12 @@
+#include <fcntl.h>
 #include <signal.h>
+#include <unistd.h>
 
-#include "app/arguments.h"
 #include "app/headless.h"
-#include "app/help.h"
 #include "app/live.h"
 #include "base/outfile.h"
+#include "settings/arguments.h"
+#include "settings/help.h"
 #include "term/signals.h"
 
 static enum status print_information(const struct settings *settings, struct error *error)
@@ -39,10 +41,20 @@ static enum status run(struct inputs *inputs, char *const *words, struct error *
 	                                           : live_run(inputs, error);
 }
 
+/* Or a file that we open could become standard output. Writing to these fails, as it should. */
+static void fill_closed_descriptors(void)
+{
+	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+		if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0)
+			error_fatal("cannot open /dev/null");
+}
+
 int main(int argc, char **argv)
 {
 	struct inputs inputs;
-	struct error error;
+	struct error error = {"interrupted"};
+
+	fill_closed_descriptors();
 
 	/* A closed pipe or a full quota is then an error that can be reported and cleaned up. */
 	signal(SIGPIPE, SIG_IGN);

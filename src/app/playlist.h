@@ -2,7 +2,7 @@
 #ifndef MOTES_APP_PLAYLIST_H
 #define MOTES_APP_PLAYLIST_H
 
-#include "app/scene_list.h"
+#include "settings/scene_list.h"
 
 struct playlist {
 	size_t order[MAX_SCENES];

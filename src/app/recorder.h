@@ -2,8 +2,8 @@
 #ifndef MOTES_APP_RECORDER_H
 #define MOTES_APP_RECORDER_H
 
-#include "app/settings.h"
 #include "base/outfile.h"
+#include "settings/settings.h"
 #include "sim/event.h"
 
 /* All zeros records nothing. */

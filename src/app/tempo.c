@@ -8,7 +8,7 @@
 
 enum { NORMAL_SPEED = 4 };
 
-static const double speeds[] = {0.125, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4};
+static const double speeds[] = {0.125, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, FASTEST_PACE};
 
 static double rate_of(const struct tempo *tempo)
 {

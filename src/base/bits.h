@@ -49,6 +49,29 @@ static inline size_t bits_take(uint64_t *word)
 	return lowest;
 }
 
+struct bits_walk {
+	const uint64_t *set;
+	size_t next_word, words;
+	uint64_t left;
+};
+
+/* The next member, or SIZE_MAX. */
+static inline size_t bits_walk_on(struct bits_walk *walk)
+{
+	while (walk->left == 0) {
+		if (walk->next_word == walk->words)
+			return SIZE_MAX;
+		walk->left = walk->set[walk->next_word++];
+	}
+	return (walk->next_word - 1) * 64 + bits_take(&walk->left);
+}
+
+/* In rising order. The body may remove the member in hand, but must not break. */
+#define BITS_FOR_EACH(member, bits, count)                                                         \
+	for (struct bits_walk walk = {(bits), 0, bits_words(count), 0}; walk.set != NULL;          \
+	     walk.set = NULL)                                                                      \
+		for (size_t member; ((member) = bits_walk_on(&walk)) != SIZE_MAX;)
+
 static inline int bits_in_byte(unsigned byte)
 {
 	byte -= byte >> 1 & 0x55;

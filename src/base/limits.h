@@ -4,6 +4,7 @@
 
 enum {
 	TICKS_PER_SECOND = 60,
+	FASTEST_PACE = 4, /* times that, with the + key */
 	MAX_COLS = 1000,
 	MAX_ROWS = 500,
 	MAX_PARTICLES = 100000,

@@ -6,8 +6,6 @@
 
 #include "base/limits.h"
 
-#define UTF8_MARK "\xef\xbb\xbf"
-
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 /* Room for the largest frame as one line of JSON. */

@@ -6,6 +6,8 @@
 
 #include "base/buffer.h"
 
+#define UTF8_MARK "\xef\xbb\xbf"
+
 struct lines {
 	FILE *file;
 	const char *path;

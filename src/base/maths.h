@@ -117,15 +117,14 @@ static inline double smoothstep(double part)
 	return part * part * (3 - 2 * part);
 }
 
-/* The point of the segment from-to that is nearest to `point`. */
-static inline struct vec vec_nearest_on(struct vec from, struct vec to, struct vec point)
+/* The shortest way from a point to the segment from-to. */
+static inline struct vec vec_to_segment(struct vec point, struct vec from, struct vec to)
 {
 	struct vec along = vec_sub(to, from);
 	double square = vec_dot(along, along);
+	double part = square > 0 ? clamp(vec_dot(vec_sub(point, from), along) / square, 0, 1) : 0;
 
-	if (square == 0)
-		return from;
-	return vec_between(from, to, clamp(vec_dot(vec_sub(point, from), along) / square, 0, 1));
+	return vec_sub(vec_between(from, to, part), point);
 }
 
 #endif

@@ -46,6 +46,9 @@ struct option_spec {
 	const char *help;
 };
 
+/* Where an option has the word "auto", it comes before the others. */
+enum { WORD_AUTO, WORD_FIRST };
+
 enum { OPTION_NO_WORD = -1, OPTION_MAX_COLOURS = 16 };
 
 struct option_value {

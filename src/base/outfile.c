@@ -65,6 +65,11 @@ bool outfile_open(struct outfile *out, const char *path, const struct file_kind 
 	if (strcmp(path, "-") == 0) {
 		*out = (struct outfile){.file = stdout, .name = "standard output"};
 	} else if (stat(path, &status) != 0) {
+		if (lstat(path, &status) == 0)
+			return error_set(
+				error,
+				"'%s' is a link to nothing; remove it or choose another name",
+				path);
 		if (errno == ENOENT)
 			open_temporary(out, path, usual_mode());
 	} else if (S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode)) {
@@ -77,6 +82,20 @@ bool outfile_open(struct outfile *out, const char *path, const struct file_kind 
 		open_temporary(out, path, status.st_mode & 0777);
 	}
 	return out->file != NULL || outfile_close(out, outfile_failure(out, error), error);
+}
+
+/* The targets may not exist yet, but a temporary's name is unique to its own folder. */
+bool outfile_same_target(const struct outfile *a, const struct outfile *b)
+{
+	struct buffer twin = {0};
+
+	if (a->temporary == NULL || b->temporary == NULL)
+		return false;
+	buffer_printf(&twin, "%s%s", b->target, a->temporary + strlen(a->target));
+	bool same = access(twin.data, F_OK) == 0;
+
+	buffer_free(&twin);
+	return same;
 }
 
 bool outfile_write(struct outfile *out, struct buffer *bytes, struct error *error)

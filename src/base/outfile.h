@@ -22,6 +22,8 @@ struct outfile {
 bool outfile_open(struct outfile *out, const char *path, const struct file_kind *kind,
                   struct error *error);
 
+bool outfile_same_target(const struct outfile *a, const struct outfile *b);
+
 /* Names the failure in errno, and returns false. */
 bool outfile_failure(const struct outfile *out, struct error *error);
 

@@ -47,7 +47,7 @@ struct balls {
 	bool elastic;
 	double size;
 	uint64_t size_seed;
-	struct ball *held;
+
 	struct vec grip;  /* from the pointer to the held ball's centre */
 	struct vec swing; /* how the held ball has been moving */
 	double held_speed;
@@ -148,14 +148,14 @@ static void resize(void *state, const struct world *world, const struct world *o
 
 static void grab(struct balls *self, struct vec pointer)
 {
-	for (int32_t i = self->arena.count; i-- > 0 && self->held == NULL;) {
+	for (int32_t i = self->arena.count; i-- > 0 && self->arena.held == NULL;) {
 		struct ball *ball = &self->arena.balls[i];
 
 		self->grip = vec_sub(ball->at, pointer);
 		/* The pointer is only as exact as a cell. */
 		if (vec_length(self->grip) > greater(ball->radius, CELL_HEIGHT / 2.0))
 			continue;
-		self->held = ball;
+		self->arena.held = ball;
 		self->held_speed = fabs(ball->velocity.x);
 		self->swing = ball->velocity = (struct vec){0, 0};
 	}
@@ -167,39 +167,39 @@ static void throw_held(struct balls *self)
 	double speed = vec_length(swing);
 
 	if (self->elastic) {
-		self->held->velocity =
+		self->arena.held->velocity =
 			vec_scale(swing, FASTEST_THROW / greater(speed, FASTEST_THROW));
 	} else {
 		speed = speed < 1 ? self->held_speed : clamp_int(round_int(speed), 2, 6);
-		self->held->velocity =
+		self->arena.held->velocity =
 			(struct vec){copysign(speed, swing.x), copysign(speed, swing.y)};
 	}
-	self->held = NULL;
+	self->arena.held = NULL;
 }
 
-static void point(void *state, const struct world *world, enum event_type type, struct vec from)
+static void on_pointer(void *state, const struct world *world, enum event_type type,
+                       struct vec from)
 {
 	struct balls *self = state;
 
 	(void)from;
-	if (type != EVENT_MOVE && self->held != NULL)
+	if (type != EVENT_MOVE && self->arena.held != NULL)
 		throw_held(self);
 	if (type == EVENT_PRESS)
 		grab(self, world->pointer.at);
-	self->arena.held = self->held;
 }
 
 static void step(void *state, const struct world *world)
 {
 	struct balls *self = state;
 
-	if (self->held != NULL) {
-		struct vec to = arena_inside(&self->arena, self->held,
+	if (self->arena.held != NULL) {
+		struct vec to = arena_inside(&self->arena, self->arena.held,
 		                             vec_add(world->pointer.at, self->grip));
 
 		/* Averaged, because a pointer moves in whole cells and not on every tick. */
-		self->swing = vec_between(self->swing, vec_sub(to, self->held->at), 0.2);
-		self->held->at = to;
+		self->swing = vec_between(self->swing, vec_sub(to, self->arena.held->at), 0.2);
+		self->arena.held->at = to;
 	}
 	if (self->elastic)
 		arena_step_elastic(&self->arena);
@@ -236,7 +236,7 @@ const struct effect balls_effect = {
 	.create = create,
 	.destroy = destroy,
 	.resize = resize,
-	.point = point,
+	.on_pointer = on_pointer,
 	.step = step,
 	.draw = draw,
 };

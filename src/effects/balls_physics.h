@@ -21,7 +21,7 @@ struct arena {
 	double gravity;
 	struct ball *balls;
 	int32_t count;
-	const struct ball *held; /* by the pointer: nothing else moves it */
+	struct ball *held; /* by the pointer: nothing else moves it */
 	int32_t *buckets;
 	int across, down;
 	double buckets_per_unit;

@@ -7,6 +7,7 @@
 #include "effects/list.h"
 #include "gfx/shapes.h"
 
+enum { HALO_PALENESS = 103 }; /* two fifths of the way to white: (255, 217, 102) for gold */
 enum { RADIUS, PULL, COLOUR };
 
 static const struct option_spec specs[] = {
@@ -40,18 +41,16 @@ struct blackhole {
 	uint64_t orbit_seed;
 	struct particle *particles;
 	uint64_t *asleep, *awake;
-	size_t words;
+	size_t area;
 	size_t awake_count;
 };
 
 static void file_characters(struct blackhole *self, const struct page *page)
 {
-	size_t area = grid_area(&page->grid);
-
-	self->words = bits_words(area);
-	self->particles = xcalloc(area, sizeof *self->particles);
-	self->asleep = xcalloc(self->words, sizeof *self->asleep);
-	self->awake = xcalloc(self->words, sizeof *self->awake);
+	self->area = grid_area(&page->grid);
+	self->particles = xcalloc(self->area, sizeof *self->particles);
+	self->asleep = xcalloc(bits_words(self->area), sizeof *self->asleep);
+	self->awake = xcalloc(bits_words(self->area), sizeof *self->awake);
 	self->awake_count = 0;
 	for (size_t i = 0; i < page->count; i++)
 		bits_add(self->asleep, page->homes[i]);
@@ -78,6 +77,7 @@ static void first_wake(const struct blackhole *self, struct particle *particle, 
 {
 	struct random random = {hash_number(self->orbit_seed + cell)};
 
+	particle->has_orbit = true;
 	particle->home = particle->at = home;
 	particle->orbit = vec_from_angle(2 * PI * random_unit(&random));
 	particle->spin = vec_from_angle(random_between(&random, -0.05, 0.05));
@@ -99,7 +99,7 @@ static void wake_near_hole(struct blackhole *self, const struct page *page)
 		     cell < end; cell = bits_next(self->asleep, cell + 1, end)) {
 			struct particle *particle = wake(self, cell);
 
-			if (particle->home.x == 0)
+			if (!particle->has_orbit)
 				first_wake(self, particle, cell,
 				           cell_centre((double)(cell - start), row));
 		}
@@ -144,7 +144,8 @@ static void resize(void *state, const struct world *world, const struct world *o
 	free_characters(&before);
 }
 
-static void point(void *state, const struct world *world, enum event_type type, struct vec from)
+static void on_pointer(void *state, const struct world *world, enum event_type type,
+                       struct vec from)
 {
 	struct blackhole *self = state;
 
@@ -160,29 +161,21 @@ static void step_open(struct blackhole *self, const struct world *world)
 
 	self->hole.at = world->pointer.at;
 	wake_near_hole(self, &world->page);
-	for (size_t word = 0; word < self->words; word++) {
-		for (uint64_t left = self->awake[word]; left != 0;) {
-			struct particle *particle = &self->particles[word * 64 + bits_take(&left)];
-
-			particle_step_open(particle, &self->hole);
-			captured += particle->captured;
-		}
+	BITS_FOR_EACH (cell, self->awake, self->area) {
+		particle_step_open(&self->particles[cell], &self->hole);
+		captured += self->particles[cell].captured;
 	}
 	self->hole.radius = hole_next_radius(self->hole.radius, self->first_radius, captured);
 }
 
 static void step_closed(struct blackhole *self)
 {
-	for (size_t word = 0; word < self->words; word++) {
-		for (uint64_t left = self->awake[word]; left != 0;) {
-			size_t cell = word * 64 + bits_take(&left);
-
-			if (particle_step_closed(&self->particles[cell], &self->random))
-				continue;
-			bits_remove(self->awake, cell);
-			bits_add(self->asleep, cell);
-			self->awake_count--;
-		}
+	BITS_FOR_EACH (cell, self->awake, self->area) {
+		if (particle_step_closed(&self->particles[cell], &self->random))
+			continue;
+		bits_remove(self->awake, cell);
+		bits_add(self->asleep, cell);
+		self->awake_count--;
 	}
 }
 
@@ -203,14 +196,9 @@ static int64_t rest(const void *state, const struct world *world)
 
 static void place_characters(const struct blackhole *self, struct canvas *canvas, bool captured)
 {
-	for (size_t word = 0; word < self->words; word++) {
-		for (uint64_t left = self->awake[word]; left != 0;) {
-			size_t cell = word * 64 + bits_take(&left);
-
-			if (self->particles[cell].captured == captured)
-				canvas_place(canvas, (uint32_t)cell, self->particles[cell].at);
-		}
-	}
+	BITS_FOR_EACH (cell, self->awake, self->area)
+		if (self->particles[cell].captured == captured)
+			canvas_place(canvas, (uint32_t)cell, self->particles[cell].at);
 }
 
 static void move_text(const void *state, const struct world *world, struct canvas *canvas)
@@ -218,16 +206,15 @@ static void move_text(const void *state, const struct world *world, struct canva
 	const struct blackhole *self = state;
 
 	(void)world;
-	for (size_t word = 0; word < self->words; word++)
-		for (uint64_t left = self->awake[word]; left != 0;)
-			canvas_lift(canvas, (uint32_t)(word * 64 + bits_take(&left)));
+	BITS_FOR_EACH (cell, self->awake, self->area)
+		canvas_lift(canvas, (uint32_t)cell);
 	place_characters(self, canvas, false);
 }
 
 static void draw_glow(const struct blackhole *self, struct vec centre, struct canvas *canvas)
 {
 	double radius = self->hole.radius;
-	rgb halo_colour = rgb_blend(self->colour, RGB_WHITE, 103);
+	rgb halo_colour = rgb_blend(self->colour, RGB_WHITE, HALO_PALENESS);
 	struct cell_box box = cells_near(canvas->page, centre, centre, 1.5 * radius);
 
 	for (int row = box.first_row; row <= box.last_row; row++) {
@@ -265,7 +252,7 @@ const struct effect blackhole_effect = {
 	.create = create,
 	.destroy = destroy,
 	.resize = resize,
-	.point = point,
+	.on_pointer = on_pointer,
 	.step = step,
 	.rest = rest,
 	.move_text = move_text,

@@ -18,7 +18,7 @@ struct particle {
 	struct vec home, at, velocity;
 	struct vec orbit; /* its angle around the hole, as a unit vector */
 	struct vec spin;  /* the turn that a tick adds to it */
-	bool captured;
+	bool has_orbit, captured;
 };
 
 void particle_step_open(struct particle *particle, const struct hole *hole);

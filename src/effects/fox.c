@@ -14,6 +14,10 @@
 enum { DRIFT_AFTER = 5 * TICKS_PER_SECOND };
 enum { SIZE, FOLLOW, DRIFT, STYLE, MODEL };
 
+static const char *const styles[] = {"auto", [WORD_FIRST + MESH_SOLID] = "solid",
+                                     [WORD_FIRST + MESH_SHADED] = "shaded",
+                                     [WORD_FIRST + MESH_WIRE] = "wire", NULL};
+
 static const struct option_spec specs[] = {
 	[SIZE] = {.name = "size",
                   .type = OPTION_NUMBER,
@@ -31,7 +35,7 @@ static const struct option_spec specs[] = {
                    .help = "look around when left alone"},
 	[STYLE] = {.name = "style",
                    .type = OPTION_CHOICE,
-                   .words = WORDS("auto", "solid", "shaded", "wire"),
+                   .words = styles,
                    .initial = "auto",
                    .help = "auto is solid, or shaded for most models"},
 	[MODEL] = {.name = "model",
@@ -70,8 +74,8 @@ static void *create(const struct world *world, const struct option_value *option
 	self->drifts = options[DRIFT].on;
 	self->style =
 		world->model != NULL && world->model->needs_shading ? MESH_SHADED : MESH_SOLID;
-	if (options[STYLE].word > 0)
-		self->style = (enum mesh_style)(options[STYLE].word - 1);
+	if (options[STYLE].word != WORD_AUTO)
+		self->style = (enum mesh_style)(options[STYLE].word - WORD_FIRST);
 	self->drift_rates.x = random_between(&random, 0.008, 0.011);
 	self->drift_rates.y = random_between(&random, 0.012, 0.016);
 	return self;

@@ -9,18 +9,22 @@
 
 #define EVEN_OPACITY 0.8
 #define DISC_OPACITY 0.35
+#define BRUSH_HARDNESS 1.55 /* the inner third of the brush wipes quite clear */
 #define DISCS_PER_AREA (130 / 650000.0)
 
 enum {
 	BANDS = 22,
-	BANDS_HEIGHT = 20 + 30 * (BANDS - 1), /* where the last band ends before stretching */
+	FIRST_BAND_HEIGHT = 20,
+	BAND_PITCH = 15, /* each starts this much lower, and is this much higher */
+	BANDS_HEIGHT =
+		FIRST_BAND_HEIGHT +
+		2 * BAND_PITCH * (BANDS - 1), /* where the last band ends before stretching */
 	EVENING_TICKS = TICKS_PER_SECOND,
 	AUTOPILOT_REFREEZE = 8 * TICKS_PER_SECOND,
 	REFREEZE_RATE = 2, /* of 255 a tick */
 };
 
 enum { TIME, BRUSH, REFREEZE, COLOUR };
-enum { REFREEZE_AUTO, REFREEZE_NEVER };
 
 static const struct option_spec specs[] = {
 	[TIME] = {.name = "time",
@@ -49,7 +53,7 @@ static const struct option_spec specs[] = {
 };
 
 /* One cell of the glass. */
-struct pane {
+struct spot {
 	double frost;
 	int64_t wiped_at;
 	uint8_t wiped; /* 255 is quite clear */
@@ -66,8 +70,8 @@ struct frost {
 	int64_t discs_laid;
 	double evenness; /* 0 to 1 */
 	size_t area;
-	struct pane *panes;
-	uint64_t *wiped;
+	struct spot *spots;
+	uint64_t *wiped_cells;
 	int64_t oldest_wipe; /* at the latest; TICK_NEVER if there is none */
 	uint8_t *opacity;
 	uint8_t *ferns;
@@ -75,10 +79,10 @@ struct frost {
 
 static void update_opacity(struct frost *self, size_t cell)
 {
-	const struct pane *pane = &self->panes[cell];
-	double frost = pane->frost * (1 - self->evenness) + EVEN_OPACITY * self->evenness;
+	const struct spot *spot = &self->spots[cell];
+	double frost = spot->frost * (1 - self->evenness) + EVEN_OPACITY * self->evenness;
 
-	self->opacity[cell] = (uint8_t)(frost * (OPAQUE - pane->wiped) + 0.5);
+	self->opacity[cell] = (uint8_t)(frost * (OPAQUE - spot->wiped) + 0.5);
 }
 
 static void lay_disc(struct frost *self, const struct world *world, int band)
@@ -86,8 +90,9 @@ static void lay_disc(struct frost *self, const struct world *world, int band)
 	struct vec centre;
 
 	centre.x = world->width * random_unit(&self->random);
-	centre.y = (15 * band + (20 + 15 * band) * random_unit(&self->random)) * world->height /
-	           BANDS_HEIGHT;
+	centre.y = (BAND_PITCH * band +
+	            (FIRST_BAND_HEIGHT + BAND_PITCH * band) * random_unit(&self->random)) *
+	           world->height / BANDS_HEIGHT;
 	double radius = random_between(&self->random, 20, 25);
 	struct cell_box box = cells_near(&world->page, centre, centre, radius);
 
@@ -99,7 +104,7 @@ static void lay_disc(struct frost *self, const struct world *world, int band)
 
 			if (inside <= 0)
 				continue;
-			self->panes[cell].frost += (1 - self->panes[cell].frost) * DISC_OPACITY *
+			self->spots[cell].frost += (1 - self->spots[cell].frost) * DISC_OPACITY *
 			                           lesser(2 * inside, 1);
 			update_opacity(self, cell);
 		}
@@ -130,8 +135,8 @@ static void new_glass(struct frost *self, const struct world *world)
 	self->discs_laid = 0;
 	self->evenness = 0;
 	self->area = grid_area(&world->page.grid);
-	self->panes = xcalloc(self->area, sizeof *self->panes);
-	self->wiped = xcalloc(bits_words(self->area), sizeof *self->wiped);
+	self->spots = xcalloc(self->area, sizeof *self->spots);
+	self->wiped_cells = xcalloc(bits_words(self->area), sizeof *self->wiped_cells);
 	self->opacity = xcalloc(self->area, 1);
 	self->ferns = xcalloc(self->area, 1);
 	frost_ferns(self->ferns, world->page.grid.cols, world->page.grid.rows, self->seed);
@@ -140,8 +145,8 @@ static void new_glass(struct frost *self, const struct world *world)
 
 static void free_glass(struct frost *self)
 {
-	free(self->panes);
-	free(self->wiped);
+	free(self->spots);
+	free(self->wiped_cells);
 	free(self->opacity);
 	free(self->ferns);
 }
@@ -157,7 +162,7 @@ static void *create(const struct world *world, const struct option_value *option
 	                                      ? round_int(refreeze->number * TICKS_PER_SECOND)
 	                                      : TICK_NEVER;
 	self->refreeze_ticks[true] =
-		refreeze->word == REFREEZE_AUTO ? AUTOPILOT_REFREEZE : self->refreeze_ticks[false];
+		refreeze->word == WORD_AUTO ? AUTOPILOT_REFREEZE : self->refreeze_ticks[false];
 	self->brush = options[BRUSH].number;
 	self->colour = options[COLOUR].colours[0];
 	self->seed = random_next(&random);
@@ -174,9 +179,9 @@ static void destroy(void *state)
 
 static void set_wiped(struct frost *self, size_t cell, uint8_t wiped, int64_t tick)
 {
-	self->panes[cell].wiped = wiped;
-	self->panes[cell].wiped_at = tick;
-	bits_add(self->wiped, cell);
+	self->spots[cell].wiped = wiped;
+	self->spots[cell].wiped_at = tick;
+	bits_add(self->wiped_cells, cell);
 	if (tick < self->oldest_wipe)
 		self->oldest_wipe = tick;
 	update_opacity(self, cell);
@@ -192,12 +197,12 @@ static void resize(void *state, const struct world *world, const struct world *o
 	for (int row = 0; row < min_int(world->page.grid.rows, old->page.grid.rows); row++) {
 		for (int col = 0; col < min_int(world->page.grid.cols, old->page.grid.cols);
 		     col++) {
-			const struct pane *pane =
-				&before.panes[grid_index(&old->page.grid, col, row)];
+			const struct spot *spot =
+				&before.spots[grid_index(&old->page.grid, col, row)];
 
-			if (pane->wiped > 0)
+			if (spot->wiped > 0)
 				set_wiped(self, grid_index(&world->page.grid, col, row),
-				          pane->wiped, pane->wiped_at);
+				          spot->wiped, spot->wiped_at);
 		}
 	}
 	free_glass(&before);
@@ -211,24 +216,25 @@ static void wipe(struct frost *self, const struct world *world, struct vec from,
 	for (int row = box.first_row; row <= box.last_row; row++) {
 		for (int col = box.first_col; col <= box.last_col; col++) {
 			size_t cell = grid_index(&world->page.grid, col, row);
-			struct vec centre = cell_centre(col, row);
-			struct vec gap = vec_sub(vec_nearest_on(from, to, centre), centre);
+			struct vec gap = vec_to_segment(cell_centre(col, row), from, to);
 
 			/* From the cell's nearest dot, so that even the finest brush leaves no
 			 * gaps. */
 			gap.x = greater(fabs(gap.x) - (CELL_WIDTH - DOT_SIZE) / 2.0, 0);
 			gap.y = greater(fabs(gap.y) - (CELL_HEIGHT - DOT_SIZE) / 2.0, 0);
 			uint8_t wiped =
-				(uint8_t)(OPAQUE *
-			                  clamp(1.55 * (1 - vec_length(gap) / self->brush), 0, 1));
+				(uint8_t)(OPAQUE * clamp(BRUSH_HARDNESS * (1 - vec_length(gap) /
+			                                                               self->brush),
+			                                 0, 1));
 
-			if (wiped > 0 && wiped >= self->panes[cell].wiped)
+			if (wiped > 0 && wiped >= self->spots[cell].wiped)
 				set_wiped(self, cell, wiped, world->tick);
 		}
 	}
 }
 
-static void point(void *state, const struct world *world, enum event_type type, struct vec from)
+static void on_pointer(void *state, const struct world *world, enum event_type type,
+                       struct vec from)
 {
 	if (world->pointer.down)
 		wipe(state, world, type == EVENT_PRESS ? world->pointer.at : from,
@@ -251,20 +257,17 @@ static void refreeze(struct frost *self, const struct world *world)
 	int64_t due = world->tick - self->refreeze_ticks[world->autopilot];
 
 	self->oldest_wipe = TICK_NEVER;
-	for (size_t word = 0; word < bits_words(self->area); word++) {
-		for (uint64_t left = self->wiped[word]; left != 0;) {
-			size_t cell = word * 64 + bits_take(&left);
-			struct pane *pane = &self->panes[cell];
+	BITS_FOR_EACH (cell, self->wiped_cells, self->area) {
+		struct spot *spot = &self->spots[cell];
 
-			if (pane->wiped_at < due) {
-				pane->wiped = (uint8_t)max_int(pane->wiped - REFREEZE_RATE, 0);
-				update_opacity(self, cell);
-			}
-			if (pane->wiped == 0)
-				bits_remove(self->wiped, cell);
-			else if (pane->wiped_at < self->oldest_wipe)
-				self->oldest_wipe = pane->wiped_at;
+		if (spot->wiped_at < due) {
+			spot->wiped = (uint8_t)max_int(spot->wiped - REFREEZE_RATE, 0);
+			update_opacity(self, cell);
 		}
+		if (spot->wiped == 0)
+			bits_remove(self->wiped_cells, cell);
+		else if (spot->wiped_at < self->oldest_wipe)
+			self->oldest_wipe = spot->wiped_at;
 	}
 }
 
@@ -300,7 +303,7 @@ const struct effect frost_effect = {
 	.create = create,
 	.destroy = destroy,
 	.resize = resize,
-	.point = point,
+	.on_pointer = on_pointer,
 	.step = step,
 	.rest = rest,
 	.draw = draw,

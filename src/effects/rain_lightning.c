@@ -4,10 +4,10 @@
 
 enum {
 	FADE_TICKS = 30,
-	/* Flashes can cause seizures: one fades once, with no flicker, and the next is seconds off.
-	 */
-	SHORTEST_WAIT = 2 * TICKS_PER_SECOND,
-	LONGEST_WAIT = 8 * TICKS_PER_SECOND,
+	/* Flashes can cause seizures: even at the top tick rate there is only one a second. */
+	SHORTEST_WAIT = FASTEST_PACE * TICKS_PER_SECOND,
+	LONGEST_WAIT = 9 * TICKS_PER_SECOND,
+	FIRST_WAIT = 2 * TICKS_PER_SECOND,
 	TRUNK_STROKES = 22,
 	BOLT_COLOUR = 0xf0f0ff,
 	GLOW_COLOUR = 0x8787ff,
@@ -15,7 +15,7 @@ enum {
 
 void lightning_init(struct lightning *lightning, struct random random)
 {
-	*lightning = (struct lightning){.random = random, .wait = SHORTEST_WAIT};
+	*lightning = (struct lightning){.random = random, .wait = FIRST_WAIT};
 }
 
 /* Adds a jagged path of up to `count` strokes that leans by `lean` strokes' heights a stroke. */
@@ -82,10 +82,8 @@ static void draw_glow(const struct stroke *stroke, double flash, struct canvas *
 		for (int col = box.first_col; col <= box.last_col; col++) {
 			struct vec centre = cell_centre(col, row);
 			double near =
-				1 -
-				vec_length(vec_sub(vec_nearest_on(stroke->from, stroke->to, centre),
-			                           centre)) /
-					reach;
+				1 - vec_length(vec_to_segment(centre, stroke->from, stroke->to)) /
+					    reach;
 
 			if (near > 0)
 				canvas_glow(canvas, col, row,

@@ -145,7 +145,8 @@ static void resize(void *state, const struct world *world, const struct world *o
 	drifts_free(&before);
 }
 
-static void point(void *state, const struct world *world, enum event_type type, struct vec from)
+static void on_pointer(void *state, const struct world *world, enum event_type type,
+                       struct vec from)
 {
 	struct snow *self = state;
 	bool dragged = type == EVENT_MOVE && world->pointer.down;
@@ -201,7 +202,7 @@ const struct effect snow_effect = {
 	.create = create,
 	.destroy = destroy,
 	.resize = resize,
-	.point = point,
+	.on_pointer = on_pointer,
 	.step = step,
 	.draw = draw,
 };

@@ -133,8 +133,7 @@ void drifts_sweep(struct drifts *drifts, struct vec from, struct vec to, double 
 			struct vec centre = cell_centre(col, row);
 
 			if (drifts->dots[cell] != 0 &&
-			    vec_length(vec_sub(vec_nearest_on(from, to, centre), centre)) <
-			            radius) {
+			    vec_length(vec_to_segment(centre, from, to)) < radius) {
 				set_dots(drifts, cell, 0);
 				drifts->sliding = true;
 			}
@@ -168,8 +167,7 @@ void drifts_draw(const struct drifts *drifts, paint ink, struct canvas *canvas)
 {
 	size_t area = grid_area(&drifts->page->grid);
 
-	for (size_t cell = bits_next(drifts->filled, 0, area); cell < area;
-	     cell = bits_next(drifts->filled, cell + 1, area))
+	BITS_FOR_EACH (cell, drifts->filled, area)
 		canvas_ink(canvas, (int)cell % canvas->cols, (int)cell / canvas->cols,
 		           drifts->dots[cell], ink, INK_LINE);
 }

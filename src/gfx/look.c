@@ -19,6 +19,7 @@ enum {
 	GLASS_ON_LIGHT = 150,
 	INK_ON_LIGHT = 100,
 	FULL_BLOCK = 0x2588,
+	MIDDLE_ROWS = 0x3c, /* of a cell's dots */
 };
 
 /* What a wash gives its cell. */
@@ -151,8 +152,7 @@ static rgb ink_over(const struct look *look, const struct patch *patch, rgb unde
 	                 opacity);
 }
 
-/* Glass tints a character. Among blocks it fills in behind it too, or the shape would have holes.
- */
+/* Glass tints a character. Among blocks it also fills in behind, to leave no holes. */
 static struct cell glazed_text(struct look *look, const struct patch *patch, struct cell text)
 {
 	rgb tint = ink_over(look, patch, look->backdrop);
@@ -218,7 +218,8 @@ static unsigned edge_dots(const struct look *look, const struct patch *patch)
 	int count = bits_in_byte(patch->dots);
 
 	if (look->style.glyphs == GLYPHS_BLOCKS)
-		return patch->dots & 0x3c; /* one sample a quadrant, so that neither side grows */
+		return patch->dots &
+		       MIDDLE_ROWS; /* one sample a quadrant, so that neither side grows */
 	if (look->style.glyphs == GLYPHS_ASCII) /* letters on a fill are only noise */
 		return count >= 5 ? ALL_DOTS : on_fill ? 0 : patch->dots;
 	/* An edge costs the cell its mixed colour, which a dot or two is not worth. */

@@ -5,6 +5,12 @@
 
 #include "base/maths.h"
 
+/* Chromas and a lightness, in Oklab. */
+#define BARELY_TINTED 0.03
+#define TINTED 0.055
+#define VIVID 0.12
+#define DARK 0.4
+
 /* How much of a cell eight braille dots cover, of 255. */
 enum { DOT_COVER = 90 };
 
@@ -104,32 +110,39 @@ static struct lab lab_mix(const struct lab *ground, const struct lab *dots)
 	                    sqrt(a * a + b * b)};
 }
 
+/* Dots show, the more so with contrast, and dark ones look like dirt. */
+static double cost_of_texture(const struct lab *ground, const struct lab *dots)
+{
+	return 0.02 * difference(ground, dots) +
+	       (dots->lightness > ground->lightness ? 0.0002 : 0.0005);
+}
+
 static struct mixture search(const struct palette *palette, rgb colour, int candidates)
 {
 	struct lab want = lab_of(colour);
 	uint8_t near[CANDIDATES] = {0};
 
 	/* The basic colours are all vivid or grey, so a tint must be made vivid to survive. */
-	if (palette->end == 16 && want.chroma > 0.055 && want.chroma < 0.12 &&
-	    want.lightness > 0.4) {
-		double boost = 0.12 / want.chroma;
+	if (palette->end == 16 && want.chroma > TINTED && want.chroma < VIVID &&
+	    want.lightness > DARK) {
+		double boost = VIVID / want.chroma;
 
-		want = (struct lab){want.lightness, want.a * boost, want.b * boost, 0.12};
+		want = (struct lab){want.lightness, want.a * boost, want.b * boost, VIVID};
 	}
 
 	rank(palette, &want, near, candidates);
 	struct mixture best = {near[0], near[0]};
 	double best_score = difference(&want, &palette->labs[near[0]]);
 
-	/* Dots show as texture, so they must earn their place; among greys they never do. */
-	for (int i = 0; i < candidates / 4 && want.chroma > (palette->end == 16 ? 0.055 : 0.03);
+	/* There are greys enough without mixing. */
+	for (int i = 0;
+	     i < candidates / 4 && want.chroma > (palette->end == 16 ? TINTED : BARELY_TINTED);
 	     i++) {
 		for (int j = 0; j < candidates; j++) {
 			const struct lab *ground = &palette->labs[near[i]];
 			const struct lab *dots = &palette->labs[near[j]];
 			struct lab mixed = lab_mix(ground, dots);
-			double score = difference(&want, &mixed) + 0.02 * difference(ground, dots) +
-			               (dots->lightness > ground->lightness ? 0.0002 : 0.0005);
+			double score = difference(&want, &mixed) + cost_of_texture(ground, dots);
 
 			if (score < best_score) {
 				best_score = score;

@@ -84,8 +84,7 @@ static rgb shade(const struct mesh *mesh, const struct camera *camera, const str
 	double facing = -0.40 * normal.x + 0.50 * normal.y - 0.77 * normal.z;
 	double light = length > 0 ? greater((normal.z > 0 ? -facing : facing) / length, 0) : 1;
 
-	/* Grey can take any shade. The palette has few shades of a colour, and the rest are muddy.
-	 */
+	/* Grey can take any shade. The palette has few of a colour that are not muddy. */
 	bool is_grey = face->colour == (face->colour & 0xff) * 0x010101;
 	int darkest = is_grey ? 100 : 256 - clamp_int(rgb_luma(face->colour) - 75, 0, 70) * 2 / 3;
 	int brightest = is_grey ? 270 : 300;

@@ -6,8 +6,7 @@
 
 #include "base/colour.h"
 
-/* On a light background, moves a colour away from white until it is no brighter than `brightest`.
- */
+/* On a light background, moves a colour away from white until its luma is `brightest`. */
 rgb tint_visible(rgb colour, bool light, int brightest);
 
 /* The colour without the white that pales it. */

@@ -108,8 +108,7 @@ static void keep_portable(struct grapheme *grapheme, const int32_t *codes, int c
 	}
 }
 
-/* Unicode joins some letters, such as Indic consonants, to a cluster; terminals give each a cell.
- */
+/* Unicode joins some letters, such as Indic consonants; terminals give each a cell. */
 static bool continues(int32_t last, int32_t next, utf8proc_int32_t *state)
 {
 	utf8proc_category_t category = utf8proc_category(next);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/resource.h>
@@ -11,8 +12,14 @@
 #include <unistd.h>
 
 #include "base/limits.h"
-#include "base/lines.h"
+
 #include "input/model_import.h"
+
+#ifdef RLIMIT_AS
+#define MEMORY_RESOURCE RLIMIT_AS
+#else /* OpenBSD */
+#define MEMORY_RESOURCE RLIMIT_DATA
+#endif
 
 /* The reader gets these, and more in proportion to the file. */
 enum { BASE_SECONDS = 10, BASE_MEBIBYTES = 1024, MEMORY_PER_BYTE = 24 };
@@ -39,7 +46,7 @@ static void confine(off_t size)
 #ifndef __SANITIZE_ADDRESS__ /* which reserves terabytes */
 	rlim_t memory = (rlim_t)BASE_MEBIBYTES * MEBIBYTE + (rlim_t)size * MEMORY_PER_BYTE;
 
-	setrlimit(RLIMIT_AS, &(struct rlimit){memory, memory});
+	setrlimit(MEMORY_RESOURCE, &(struct rlimit){memory, memory});
 #endif
 	signal(SIGALRM, SIG_DFL);
 	alarm(time_limit(size));
@@ -82,7 +89,7 @@ static void read_all(int fd, struct buffer *bytes)
 		bytes->length += (size_t)count;
 }
 
-/* The importer may have trampled the child's memory, so nothing that it sent is trusted. */
+/* The importer may have trampled the child's memory, so sizes and indices are checked again. */
 static bool unpack(struct model *model, struct error *error)
 {
 	const struct report *report = (const void *)model->storage.data;

@@ -1,6 +1,8 @@
 #include "input/model_import.h"
 
+#include <errno.h>
 #include <jansson.h>
+#include <string.h>
 
 #include "base/lines.h"
 #include "base/maths.h"
@@ -70,32 +72,24 @@ static bool read_mesh(struct draft *draft, json_t *root, struct error *error)
 	return true;
 }
 
-/* Through the line reader, which knows byte-order marks and names other encodings. */
-static bool read_file(const char *path, struct buffer *text, struct error *error)
-{
-	struct lines lines;
-
-	if (!lines_open(&lines, path, 0, error))
-		return false;
-	for (const char *line; (line = lines_next(&lines, error)) != NULL;) {
-		buffer_add_text(text, lines.number > 1 ? "\n" : "");
-		buffer_add_text(text, line);
-	}
-	lines_close(&lines);
-	return !lines.failed;
-}
-
 bool import_json(struct draft *draft, const char *path, struct error *error)
 {
-	struct buffer text = {0};
+	FILE *file = fopen(path, "rb");
+	char start[sizeof UTF8_MARK] = "";
 	json_error_t problem;
-	bool ok = read_file(path, &text, error);
-	json_t *root = ok ? json_loads(buffer_text(&text), 0, &problem) : NULL;
 
-	buffer_free(&text);
-	if (ok && root == NULL)
+	if (file == NULL)
+		return error_set(error, "%s", strerror(errno));
+	if (fgets(start, sizeof start, file) == NULL || strcmp(start, UTF8_MARK) != 0)
+		rewind(file);
+	json_t *root = json_loadf(file, 0, &problem);
+
+	fclose(file);
+	if (root == NULL && file_is_utf16(start, strlen(start)))
+		return error_set(error, "the file is UTF-16; save it as UTF-8");
+	if (root == NULL)
 		return error_set(error, "line %d: %s", problem.line, problem.text);
-	ok = ok && read_mesh(draft, root, error);
+	bool ok = read_mesh(draft, root, error);
 	json_decref(root);
 	return ok;
 }

@@ -109,7 +109,7 @@ static bool parse_arguments(char *const *words, int count, struct cue *cue, stru
 	int cols = 0;
 	int rows = 0;
 
-	if (event->type <= EVENT_RELEASE && count == 2)
+	if (event_is_pointer(event) && count == 2)
 		return parse_place(words, event, error);
 	if (event->type == EVENT_KEY && count == 1)
 		return parse_key(words[0], event, error);

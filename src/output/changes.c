@@ -118,8 +118,10 @@ static void sort_by_field(struct changes *changes, int shift)
 		starts[value] += starts[value - 1];
 	for (size_t i = 0; i < before.count; i++)
 		before.spare[starts[before.runs[i].pen >> shift & PEN_FG_BITS]++] = before.runs[i];
-	*changes = (struct changes){before.spare, before.count, before.spare_capacity, before.runs,
-	                            before.capacity};
+	changes->runs = before.spare;
+	changes->capacity = before.spare_capacity;
+	changes->spare = before.runs;
+	changes->spare_capacity = before.capacity;
 }
 
 void changes_group(struct changes *changes, const struct grid *shown, const struct grid *frame)

@@ -1,5 +1,4 @@
-/* Moves of the cursor, in the fewest bytes. Output must not be post-processed: LF only goes down.
- */
+/* Moves of the cursor, in the fewest bytes. The tty must not turn LF into CR LF. */
 #ifndef MOTES_OUTPUT_CURSOR_H
 #define MOTES_OUTPUT_CURSOR_H
 

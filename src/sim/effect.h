@@ -28,8 +28,8 @@ struct effect {
 	/* The size or the text has changed. `old` is the world before. */
 	void (*resize)(void *state, const struct world *world, const struct world *old);
 	/* The pointer was pressed, moved or released; before that it was at `from`. */
-	void (*point)(void *state, const struct world *world, enum event_type type,
-	              struct vec from);
+	void (*on_pointer)(void *state, const struct world *world, enum event_type type,
+	                   struct vec from);
 	/* Moves characters before any effect draws, since text lies under them all. */
 	void (*move_text)(const void *state, const struct world *world, struct canvas *canvas);
 	/* How many of the next steps, without input, leave the picture as it is; or TICK_NEVER. */

@@ -12,4 +12,10 @@ struct event {
 	double col, row; /* where to press or move, not always a whole cell; or the new size */
 };
 
+static inline bool event_is_pointer(const struct event *event)
+{
+	return event->type == EVENT_PRESS || event->type == EVENT_MOVE ||
+	       event->type == EVENT_RELEASE;
+}
+
 #endif

@@ -98,8 +98,8 @@ void scene_point(struct scene *scene, const struct event *event)
 	for (size_t i = 0; i < scene->plan.count; i++) {
 		const struct effect *effect = scene->plan.layers[i].effect;
 
-		if (effect->point != NULL)
-			effect->point(scene->states[i], &scene->world, event->type, from);
+		if (effect->on_pointer != NULL)
+			effect->on_pointer(scene->states[i], &scene->world, event->type, from);
 	}
 }
 

@@ -60,6 +60,8 @@ static void take_control(const struct filter *filter, struct token *token)
 		take_sgr_mouse(filter->bytes + 3, token);
 	else if (final == 'n' && body[0] != '?')
 		token->type = TOKEN_ACKNOWLEDGE;
+	else if (final == 'c' && body[0] == '?')
+		token->type = TOKEN_IDENTITY;
 	else if (strcmp(body, "?2026;1$y") == 0 || strcmp(body, "?2026;2$y") == 0)
 		token->type = TOKEN_SYNCHRONIZED;
 	else if (strchr("<=>?IO", body[0]) == NULL && final != 't' && final != 'y')
@@ -130,14 +132,16 @@ static bool in_escape(struct filter *filter, uint8_t byte, struct token *token)
 
 static bool in_control(struct filter *filter, uint8_t byte, struct token *token)
 {
-	/* The X10 mouse report, and the Linux console's function keys. */
-	if (filter->length == 3 && (byte == 'M' || byte == '[')) {
-		expect(filter, IN_COUNTED, byte == 'M' ? 6 : 4);
-		return false;
-	}
-	if (byte >= '@')
+	/* rxvt ends its shifted keys with $. */
+	bool is_final = byte >= '@' || (byte == '$' && filter->bytes[2] != '?');
+
+	if (filter->length == 3 && byte == 'M')
+		expect(filter, IN_X10_MOUSE, 6);
+	else if (filter->length == 3 && byte == '[') /* a function key of the Linux console */
+		expect(filter, IN_COUNTED, 4);
+	else if (is_final)
 		take_control(filter, token);
-	return byte >= '@';
+	return is_final && filter->state == IN_CONTROL;
 }
 
 static bool in_string(struct filter *filter, uint8_t byte, struct token *token)
@@ -159,7 +163,7 @@ static bool in_counted(const struct filter *filter, struct token *token)
 
 	if (filter->length < filter->wanted)
 		return false;
-	if (filter->wanted == 6)
+	if (filter->state == IN_X10_MOUSE)
 		take_mouse(max_int(bytes[3] - 32, 0), false, bytes[4] - 32, bytes[5] - 32, token);
 	else
 		take_key(filter, token);
@@ -182,12 +186,13 @@ static bool interrupts(const struct filter *filter, uint8_t byte)
 	case IN_ESCAPE:
 	case IN_STRING_ESCAPE:
 	case IN_COUNTED:
+	case IN_X10_MOUSE:
 		break;
 	}
 	return byte == ESC;
 }
 
-static bool ends_with(struct filter *filter, uint8_t byte, struct token *token)
+static bool feed_byte(struct filter *filter, uint8_t byte, struct token *token)
 {
 	store(filter, byte);
 	switch (filter->state) {
@@ -201,6 +206,7 @@ static bool ends_with(struct filter *filter, uint8_t byte, struct token *token)
 	case IN_STRING_ESCAPE:
 		return in_string(filter, byte, token);
 	case IN_COUNTED:
+	case IN_X10_MOUSE:
 	case IN_UTF8:
 		break;
 	}
@@ -223,7 +229,7 @@ bool filter_next(struct filter *filter, const uint8_t **at, const uint8_t *end, 
 	while (*at < end && token->type == TOKEN_NONE) {
 		if (interrupts(filter, **at)) {
 			filter_give_up(filter, token);
-		} else if (ends_with(filter, *(*at)++, token)) {
+		} else if (feed_byte(filter, *(*at)++, token)) {
 			filter->state = IN_GROUND;
 			filter->length = 0;
 		}

@@ -14,6 +14,7 @@ enum token_type {
 	TOKEN_KEY,
 	TOKEN_MOUSE,
 	TOKEN_ACKNOWLEDGE,  /* the reply to CSI 5 n */
+	TOKEN_IDENTITY,     /* the reply to CSI c */
 	TOKEN_BACKGROUND,   /* the reply to OSC 11 */
 	TOKEN_SYNCHRONIZED, /* the terminal has mode 2026 */
 };
@@ -47,6 +48,7 @@ struct filter {
 		IN_STRING,
 		IN_STRING_ESCAPE,
 		IN_COUNTED,
+		IN_X10_MOUSE,
 		IN_UTF8
 	} state;
 	uint8_t bytes[TOKEN_MAX_BYTES + 1];

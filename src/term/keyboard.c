@@ -35,8 +35,7 @@ enum key keyboard_identify(struct keyboard *keyboard, const struct token *token)
 {
 	if (strcmp(token->bytes, "\033") == 0)
 		return key_find("Escape")->key;
-	/* libtickit reads the Linux console's function keys as letters. We use no key beyond ASCII.
-	 */
+	/* libtickit takes the Linux console's F keys for letters. Our keys are all ASCII. */
 	if (strncmp(token->bytes, "\033[[", 3) == 0 ||
 	    (uint8_t)token->bytes[token->length - 1] >= 0x80)
 		return KEY_UNUSED;

@@ -7,10 +7,15 @@
 #define ANSWER_TIMEOUT 0.5 /* a local terminal that takes longer is not going to answer */
 #define BURST_TIME 0.04    /* the most credit, in seconds of the rate */
 #define HEADROOM 1.15      /* over the measured rate, so that a link that can carry more shows it */
+#define OVERDUE 1.0        /* past the shortest trip */
 #define FIRST_PICTURE 65536 /* goes out whole to a local terminal, before any answer */
 #define FIRST_WINDOW 2048
 #define SMALLEST_WINDOW 384
 #define LARGEST_WINDOW (512 * 1024)
+
+/* An update waits for room for its whole self or for this much: tiny ones waste their bytes. */
+#define FAIR_PART_OF_BURST 0.7
+#define FAIR_PART_OF_WINDOW 0.125
 
 /* In bytes a second; INFINITY for none. */
 static double cap_at(const struct pacer *pacer, double now)
@@ -58,7 +63,6 @@ void pacer_init(struct pacer *pacer, struct pacer_setup setup, double now)
 		add_flight(pacer, now);
 }
 
-/* Waits for room for a fair piece: tiny updates waste their bytes on pens and moves. */
 static double room_at_rate(struct pacer *pacer, double now)
 {
 	double rate = rate_at(pacer, now);
@@ -69,7 +73,8 @@ static double room_at_rate(struct pacer *pacer, double now)
 	if (pacer->credit < most)
 		pacer->credit = lesser(pacer->credit + rate * (now - pacer->credited_at), most);
 	pacer->credited_at = now;
-	return pacer->credit >= lesser(pacer->last_size, most * 0.7) ? pacer->credit : 0;
+	return pacer->credit >= lesser(pacer->last_size, most * FAIR_PART_OF_BURST) ? pacer->credit
+	                                                                            : 0;
 }
 
 static double room_in_window(const struct pacer *pacer)
@@ -80,8 +85,8 @@ static double room_in_window(const struct pacer *pacer)
 		return INFINITY;
 	if (pacer->flight_count == 0) /* no reply is coming to make room */
 		return greater(room, SMALLEST_WINDOW);
-	if (pacer->flight_count == PACER_MAX_FLIGHTS ||
-	    room < lesser(pacer->last_size, pacer->window / 8))
+	if (pacer->flight_count == PACER_MAX_FLIGHTS || pacer->roll_call_at > 0 ||
+	    room < lesser(pacer->last_size, pacer->window * FAIR_PART_OF_WINDOW))
 		return 0;
 	return room;
 }
@@ -141,14 +146,32 @@ void pacer_acknowledge(struct pacer *pacer, double now)
 	double trip = greater(now - flight->sent_at, 1e-6);
 
 	/* So little cannot have queued: if it was slow, the route has grown longer. */
-	if (trip < pacer->shortest_trip)
-		pacer->shortest_trip = trip;
-	else if (pacer->window == SMALLEST_WINDOW &&
-	         flight->ahead + flight->bytes < 4 * SMALLEST_WINDOW)
-		pacer->shortest_trip += lesser(trip - pacer->shortest_trip, 1) / 4;
+	if (pacer->window == SMALLEST_WINDOW && flight->ahead + flight->bytes < FIRST_WINDOW)
+		pacer->shortest_trip += clamp(trip - pacer->shortest_trip, 0, 1) / 4;
+	pacer->shortest_trip = lesser(pacer->shortest_trip, trip);
 	resize_window(pacer, flight, trip);
 	pacer->answers = true;
 	pacer->in_flight -= flight->bytes;
 	pacer->first_flight = (pacer->first_flight + 1) % PACER_MAX_FLIGHTS;
-	pacer->flight_count--;
+	if (--pacer->flight_count == 0)
+		pacer->roll_call_at = 0;
+}
+
+bool pacer_wants_roll_call(struct pacer *pacer, double now)
+{
+	double waited = now - pacer->flights[pacer->first_flight].sent_at;
+
+	if (pacer->flight_count == 0 || waited < pacer->shortest_trip + OVERDUE ||
+	    now < pacer->roll_call_at)
+		return false;
+	pacer->roll_call_at = now + waited; /* ever more rarely, on a link that has stalled */
+	return true;
+}
+
+void pacer_roll_called(struct pacer *pacer)
+{
+	if (pacer->roll_call_at == 0)
+		return;
+	pacer->roll_call_at = pacer->in_flight = pacer->unasked = 0;
+	pacer->flight_count = 0;
 }

@@ -31,6 +31,7 @@ struct pacer {
 	double shortest_trip;
 	double in_flight, unasked; /* bytes: all, and those after the last query */
 	double last_asked, last_size;
+	double roll_call_at;        /* when the next may go, while one is unanswered; otherwise 0 */
 	double credit, credited_at; /* bytes that the rate allows */
 
 	struct flight {
@@ -50,5 +51,12 @@ size_t pacer_budget(struct pacer *pacer, double now);
 /* Accounts for bytes about to be sent, and returns whether a query should follow them. */
 bool pacer_send(struct pacer *pacer, size_t bytes, double now);
 void pacer_acknowledge(struct pacer *pacer, double now);
+
+/*
+ * A reply can be lost, to another reader of the terminal. When one is long overdue, this asks for
+ * a roll call: a query of another kind, whose reply shows that none is still on its way.
+ */
+bool pacer_wants_roll_call(struct pacer *pacer, double now);
+void pacer_roll_called(struct pacer *pacer);
 
 #endif

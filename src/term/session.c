@@ -11,10 +11,12 @@
 #include "base/clock.h"
 #include "base/limits.h"
 #include "term/signals.h"
+#include "term/wait.h"
 
 #define MOUSE_ON "\033[?1002h\033[?1003h\033[?1006h"
 #define MOUSE_OFF "\033[?1003l\033[?1002l\033[?1006l"
 #define ASK_STATUS "\033[5n"
+#define ASK_IDENTITY "\033[c"
 #define ASK_BACKGROUND "\033]11;?\033\\"
 #define ASK_SYNCHRONIZED "\033[?2026$p"
 #define CANCEL "\030" /* ends a sequence that was cut short */
@@ -75,7 +77,7 @@ static bool wait_for_foreground(const struct session *session)
 		if (tcdrain(session->fd) != 0 && errno != EINTR)
 			return false;
 		if (in_background(session) && signals_fatal() == 0)
-			poll(NULL, 0, 100);
+			wait_for(NULL, 0, clock_now() + 0.1);
 	}
 	return signals_fatal() == 0;
 }
@@ -127,10 +129,8 @@ bool session_enter(struct session *session)
 
 void session_lost(struct session *session)
 {
-	if (!wait_for_foreground(session)) {
-		session->entered = false; /* it is the shell's now */
+	if (!wait_for_foreground(session))
 		return;
-	}
 	/* Leaving first keeps each mode's entries and exits in pairs. */
 	make_raw(session);
 	session_leave(session);
@@ -150,7 +150,14 @@ void session_ask(struct session *session)
 	if (!session->answers)
 		session->first_asked = clock_now();
 	session->replies_owed++;
+	session->calling_roll = false;
 	buffer_add_text(&session->queue, ASK_STATUS);
+}
+
+void session_call_roll(struct session *session)
+{
+	session->calling_roll = true;
+	buffer_add_text(&session->queue, ASK_IDENTITY);
 }
 
 static size_t write_some(struct session *session, const char *bytes, size_t length)
@@ -170,6 +177,22 @@ void session_flush(struct session *session)
 		buffer_drop_front(queue, write_some(session, queue->data, queue->length));
 }
 
+static void take_note(struct session *session, const struct token *token)
+{
+	if (token->type == TOKEN_ACKNOWLEDGE && session->replies_owed > 0) {
+		session->replies_owed--;
+		session->answers = true;
+	} else if (token->type == TOKEN_IDENTITY && session->calling_roll) {
+		session->replies_owed = 0;
+	} else if (token->type == TOKEN_SYNCHRONIZED) {
+		session->caps.synchronized = (struct cap_pair){"\033[?2026h", "\033[?2026l"};
+	} else if (token->type == TOKEN_KEY &&
+	           strcmp(token->bytes, session->pasting ? PASTE_END : PASTE_START) == 0) {
+		/* We do not ask for these marks, but a shell that starts us from its prompt has. */
+		session->pasting = !session->pasting;
+	}
+}
+
 bool session_read(struct session *session, void (*handle)(void *context, const struct token *token),
                   void *context)
 {
@@ -182,19 +205,8 @@ bool session_read(struct session *session, void (*handle)(void *context, const s
 	if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))
 		session->gone = true;
 	while (count > 0 && filter_next(&session->filter, &at, bytes + count, &token)) {
-		if (token.type == TOKEN_ACKNOWLEDGE && session->replies_owed > 0) {
-			session->replies_owed--;
-			session->answers = true;
-		}
-		if (token.type == TOKEN_KEY) {
-			/* We do not ask for these marks, but a shell that starts us from its prompt
-			 * has. */
-			session->pasting =
-				strcmp(token.bytes, session->pasting ? PASTE_END : PASTE_START) == 0
-					? !session->pasting
-					: session->pasting;
-			typed = true;
-		}
+		take_note(session, &token);
+		typed = typed || token.type == TOKEN_KEY;
 		if (handle != NULL)
 			handle(context, &token);
 	}
@@ -206,7 +218,7 @@ static bool wait_until(struct session *session, short events, double deadline)
 {
 	struct pollfd watch = {.fd = session->fd, .events = (short)(events | POLLIN)};
 
-	poll(&watch, 1, max_int(ceil_int((deadline - clock_now()) * 1000), 0));
+	wait_for(&watch, 1, deadline);
 	return (watch.revents & ~POLLOUT) != 0 && session_read(session, NULL, NULL);
 }
 
@@ -231,6 +243,7 @@ static void drain_input(struct session *session, double deadline)
 	while (!session->gone && clock_now() < deadline) {
 		if (session->answers && !asked_last) {
 			asked_last = true;
+			session->calling_roll = false;
 			session->replies_owed++;
 			write_by(session, ASK_STATUS, strlen(ASK_STATUS), deadline);
 		}
@@ -247,6 +260,22 @@ static void drain_input(struct session *session, double deadline)
 	}
 }
 
+static void cut_update_short(struct session *session)
+{
+	const char *end = session->caps.synchronized.off;
+
+	write_some(session, CANCEL, strlen(CANCEL));
+	write_some(session, end, strlen(end));
+}
+
+void session_abandon(struct session *session)
+{
+	if (session->entered && session->queue.length > 0)
+		cut_update_short(session);
+	session->queue.length = 0;
+	session_leave(session);
+}
+
 void session_leave(struct session *session)
 {
 	const struct buffer *farewell = &session->farewell;
@@ -255,14 +284,16 @@ void session_leave(struct session *session)
 	if (!session->entered)
 		return;
 	session->entered = false;
+	/* Killed while stopped: the line and its input are the shell's by now. */
+	if (in_background(session)) {
+		write_some(session, farewell->data, farewell->length);
+		return;
+	}
 	if (!write_by(session, session->queue.data, session->queue.length, deadline) ||
 	    !write_by(session, farewell->data, farewell->length, deadline)) {
-		/* Stalled. Dropping the backlog makes room for what matters, should it come back.
-		 */
+		/* Stalled. Dropping the backlog makes room, should it come back. */
 		tcflush(session->fd, TCOFLUSH);
-		write_some(session, CANCEL, strlen(CANCEL));
-		write_some(session, session->caps.synchronized.off,
-		           strlen(session->caps.synchronized.off));
+		cut_update_short(session);
 		write_some(session, farewell->data, farewell->length);
 	}
 	session->queue.length = 0;

@@ -18,6 +18,7 @@ struct session {
 	struct buffer farewell; /* made in advance, as a signal handler cannot allocate */
 	struct filter filter;
 	int replies_owed;
+	bool calling_roll; /* with no status query since */
 	bool answers;
 	double first_asked;
 	bool pasting; /* between the marks of a bracketed paste */
@@ -34,13 +35,17 @@ bool session_enter(struct session *session);
 /* Gives the terminal back, with no input left for the shell. Safe in a signal handler. */
 void session_leave(struct session *session);
 
+/* The same after a crash, when the queue may be half made. */
+void session_abandon(struct session *session);
+
 /* After a stop that we could not see coming, in which the shell may have reset the modes. */
 void session_lost(struct session *session);
 
 void session_size(const struct session *session, int *cols, int *rows);
 
-/* Queues the query that TOKEN_ACKNOWLEDGE answers. */
+/* Queue the queries that TOKEN_ACKNOWLEDGE and TOKEN_IDENTITY answer. */
 void session_ask(struct session *session);
+void session_call_roll(struct session *session);
 
 /* Writes as much of the queue as the terminal takes without blocking. */
 void session_flush(struct session *session);

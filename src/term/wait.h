@@ -1,4 +1,4 @@
-/* The one place where a live run sleeps. */
+/* The one place where a live run sleeps. Safe in a signal handler. */
 #ifndef MOTES_TERM_WAIT_H
 #define MOTES_TERM_WAIT_H
 

@@ -1,4 +1,4 @@
-#include "app/compare.h"
+#include "compare/compare.h"
 #include "fuzz.h"
 #include "support/fixture.h"
 

@@ -165,6 +165,42 @@ START_TEST(it_ends_when_the_terminal_vanishes_even_at_rest_with_hangup_ignored)
 }
 END_TEST
 
+START_TEST(it_can_be_killed_while_stopped_in_the_background)
+{
+	struct terminal *terminal =
+		terminal_start(80, 24, "set -m; motes rain; echo the shell; read line; wait %%1");
+
+	terminal_await_output(terminal, HINT, 1);
+	pid_t job = tcgetpgrp(terminal->pty.master);
+
+	kill(job, SIGSTOP);
+	terminal_await_output(terminal, "the shell", 1);
+	kill(job, SIGTERM);
+	kill(job, SIGCONT);
+	terminal_await_output(terminal, "\033[?1049l", 1);
+	terminal_type(terminal, "\n");
+	ck_assert_int_ge(terminal_finish(terminal), 128);
+	ck_assert_int_eq(terminal_count(terminal, "\033[?1049l"), 1);
+	terminal_close(terminal);
+}
+END_TEST
+
+START_TEST(it_carries_on_when_replies_are_lost)
+{
+	struct terminal *terminal = terminal_start(80, 24, "exec motes balls");
+
+	terminal_await_output(terminal, "\033[5n", 3);
+	terminal->mute = true;
+	terminal_await_output(terminal, "\033[c", 1);
+	terminal->mute = false;
+	terminal_toggle_help(terminal);
+	terminal_type(terminal, "q");
+	ck_assert_int_eq(terminal_finish(terminal), 0);
+	terminal_assert_restored(terminal, 1);
+	terminal_close(terminal);
+}
+END_TEST
+
 START_TEST(a_terminal_that_never_answers_is_asked_once)
 {
 	struct terminal *terminal = terminal_start(80, 24, "SSH_TTY=x exec motes rain");
@@ -208,6 +244,8 @@ void add_exit_tests(TCase *group)
 	tcase_add_test(group, a_stop_that_cannot_be_caught_is_followed_by_a_repaint);
 	tcase_add_test(group, a_background_job_never_draws);
 	tcase_add_test(group, it_ends_when_the_terminal_vanishes_even_at_rest_with_hangup_ignored);
+	tcase_add_test(group, it_can_be_killed_while_stopped_in_the_background);
+	tcase_add_test(group, it_carries_on_when_replies_are_lost);
 	tcase_add_test(group, a_terminal_that_never_answers_is_asked_once);
 	tcase_add_test(group, a_stalled_terminal_does_not_keep_it_from_leaving);
 }

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/arguments.h"
 #include "base/alloc.h"
+#include "settings/arguments.h"
 
 enum { MAX_WORDS = 64 };
 

@@ -17,7 +17,8 @@ static const struct {
 	{"\033[0nq\033[0n", "ack q ack "},
 	{"\033]11;rgb:ffff/ffff/dddd\033\\\033]11;rgb:1e/1e/2e\a\033]10;rgb:0/0/0\a",
          "light dark "},
-	{"\033[?2026;2$y\033[?2026;0$y\033[I\033[O\033[?62;4c\033[8;24;80t", "sync "},
+	{"\033[?2026;2$y\033[?2026;0$y\033[I\033[O\033[?62;4c\033[8;24;80t", "sync identity "},
+	{"\033[7$p", "unused p "},
 	{"\033[A\033OB\033[C\033[D\t\033[Z", "Up Down Right Left Tab S-Tab "},
 	{" ?+-\x03\x0c\x1aQ", "Space ? + - q C-l C-z q "},
 	{"é🦊\033[15~\033[[A\033x\033[1;5A\xc3p",
@@ -42,7 +43,9 @@ static void describe(const struct token *token, struct keyboard *keyboard, struc
 	} else if (token->type == TOKEN_BACKGROUND) {
 		buffer_add_text(out, token->light ? "light " : "dark ");
 	} else {
-		buffer_add_text(out, token->type == TOKEN_ACKNOWLEDGE ? "ack " : "sync ");
+		buffer_add_text(out, token->type == TOKEN_ACKNOWLEDGE ? "ack "
+		                     : token->type == TOKEN_IDENTITY  ? "identity "
+		                                                      : "sync ");
 	}
 }
 

@@ -92,7 +92,7 @@ START_TEST(the_glow_is_a_rising_ramp_of_golds)
 		              "%06x is olive or grey", colour);
 		reddest = rgb_red(colour);
 	}
-	ck_assert_int_eq(pen_bg(row[40].pen), 214);
+	ck_assert_int_eq(pen_bg(row[32].pen), 214);
 	fixture_close(fixture);
 }
 END_TEST

@@ -1,5 +1,5 @@
-#include "app/themes.h"
 #include "groups.h"
+#include "settings/themes.h"
 
 static const struct option_value *value_of(const struct fixture *fixture, const char *name)
 {
@@ -63,6 +63,16 @@ START_TEST(command_beats_script_beats_config)
 }
 END_TEST
 
+START_TEST(the_screensaver_has_its_autopilot_whatever_the_config_says)
+{
+	struct fixture *fixture =
+		fixture_open(NULL, "-s --config %s", scratch_file("config", "autopilot = off"));
+
+	ck_assert(fixture->engine.scene->world.autopilot);
+	fixture_close(fixture);
+}
+END_TEST
+
 START_TEST(a_theme_ranks_with_its_source)
 {
 	const char *config = scratch_file("config", "snow-color = #123456\n");
@@ -95,6 +105,7 @@ void add_options_tests(TCase *group)
 	ADD_FOR_EACH(group, quantities_have_units, quantities);
 	ADD_FOR_EACH(group, colours_have_four_forms, colours);
 	tcase_add_test(group, command_beats_script_beats_config);
+	tcase_add_test(group, the_screensaver_has_its_autopilot_whatever_the_config_says);
 	tcase_add_test(group, a_theme_ranks_with_its_source);
 	tcase_add_loop_test(group, every_theme_sets_every_colour, THEME_CLASSIC + 1, THEME_COUNT);
 }

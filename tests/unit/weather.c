@@ -163,13 +163,13 @@ START_TEST(lightning_forks_and_never_flashes_twice_in_a_second)
 	int flashes = 0;
 
 	lightning_init(&lightning, (struct random){3});
-	for (int tick = 0, last_flash = -60; tick < 100000; tick++) {
+	for (int tick = 0, last_flash = -1000; tick < 100000; tick++) {
 		double before = lightning_flash(&lightning);
 
 		lightning_step(&lightning, &world);
 		if (lightning_flash(&lightning) <= before)
 			continue;
-		REQUIRE(tick - last_flash >= 60, "two flashes by tick %d", tick);
+		REQUIRE(tick - last_flash >= 60 * FASTEST_PACE, "two flashes by tick %d", tick);
 		REQUIRE(lightning.strokes[lightning.count - 1].strength < 1, "no fork");
 		last_flash = tick;
 		flashes++;

@@ -1,8 +1,8 @@
 /* --help and --list. */
-#ifndef MOTES_APP_HELP_H
-#define MOTES_APP_HELP_H
+#ifndef MOTES_SETTINGS_HELP_H
+#define MOTES_SETTINGS_HELP_H
 
-#include "app/settings.h"
+#include "settings/settings.h"
 
 /* The general help or, if scenes were given, the options of their effects. */
 void help_add(const struct settings *settings, struct buffer *out);

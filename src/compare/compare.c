@@ -1,10 +1,10 @@
-#include "app/compare.h"
+#include "compare/compare.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/golden.h"
+#include "compare/golden.h"
 
 enum { NO_TICK = -1 };
 
@@ -51,8 +51,7 @@ static int64_t heading_tick(const char *line)
 	return tick >= 0 && strcmp(end, SNAPSHOT_HEADING_END) == 0 ? tick : NO_TICK;
 }
 
-/* `expected` is the tick that the golden file has next, and `actual` the run's; either may be none.
- */
+/* Takes the next tick of the golden file and of the run. Either may be NO_TICK. */
 static enum status report_wrong_frame(struct comparison *comparison, int64_t expected,
                                       int64_t actual)
 {
@@ -108,6 +107,7 @@ static enum status compare_text(struct comparison *comparison, char *actual, int
                                 struct error *error)
 {
 	int64_t expected = heading_tick(comparison->line);
+	/* The user's text, and so the frame itself, may begin with what looks like a heading. */
 	bool shows_heading = expected != NO_TICK &&
 	                     strncmp(actual, comparison->line, strlen(comparison->line)) == 0;
 

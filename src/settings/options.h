@@ -1,6 +1,6 @@
 /* The options that belong to no effect. */
-#ifndef MOTES_APP_OPTIONS_H
-#define MOTES_APP_OPTIONS_H
+#ifndef MOTES_SETTINGS_OPTIONS_H
+#define MOTES_SETTINGS_OPTIONS_H
 
 #include "base/option.h"
 
@@ -34,9 +34,6 @@ enum general_option {
 	OPT_VERSION,
 	GENERAL_OPTION_COUNT,
 };
-
-/* Where an option has the word "auto", it is the first. */
-enum { WORD_AUTO };
 
 extern const struct option_spec general_options[GENERAL_OPTION_COUNT];
 

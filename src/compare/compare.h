@@ -1,9 +1,9 @@
 /* Compares frames with a golden file, forgiving what git and editors do to files. */
-#ifndef MOTES_APP_COMPARE_H
-#define MOTES_APP_COMPARE_H
+#ifndef MOTES_COMPARE_COMPARE_H
+#define MOTES_COMPARE_COMPARE_H
 
-#include "app/difference.h"
 #include "base/lines.h"
+#include "compare/difference.h"
 #include "output/snapshot.h"
 
 struct comparison {

@@ -1,8 +1,8 @@
 /* Reads snapshots back into cells. What it gives is safe to print, whatever the file held. */
-#ifndef MOTES_APP_GOLDEN_H
-#define MOTES_APP_GOLDEN_H
+#ifndef MOTES_COMPARE_GOLDEN_H
+#define MOTES_COMPARE_GOLDEN_H
 
-#include "app/difference.h"
+#include "compare/difference.h"
 
 struct golden_frame {
 	struct json_t *root, *cells;

@@ -1,10 +1,10 @@
 /* The value of every option, general or an effect's, and where it came from. */
-#ifndef MOTES_APP_SETTINGS_H
-#define MOTES_APP_SETTINGS_H
+#ifndef MOTES_SETTINGS_SETTINGS_H
+#define MOTES_SETTINGS_SETTINGS_H
 
-#include "app/options.h"
-#include "app/scene_list.h"
 #include "base/suggest.h"
+#include "settings/options.h"
+#include "settings/scene_list.h"
 
 /* Later ones win, whatever the order they are read in. */
 enum source { FROM_DEFAULT, FROM_CONFIG, FROM_SCRIPT, FROM_COMMAND };

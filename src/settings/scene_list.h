@@ -1,6 +1,6 @@
 /* Scene lists such as "blackhole,snow+frost". */
-#ifndef MOTES_APP_SCENE_LIST_H
-#define MOTES_APP_SCENE_LIST_H
+#ifndef MOTES_SETTINGS_SCENE_LIST_H
+#define MOTES_SETTINGS_SCENE_LIST_H
 
 #include "sim/scene.h"
 

@@ -1,5 +1,5 @@
 /* Not by getopt_long: it takes abbreviations, and a new option could then break a script. */
-#include "app/arguments.h"
+#include "settings/arguments.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -66,13 +66,15 @@ static bool take_operands(struct settings *settings, const char *first, const ch
 	struct scene_list list;
 
 	settings->text_path = second;
-	if (second != NULL && access(second, F_OK) != 0 && scene_list_parse(&list, second, error))
+	if (first == NULL ||
+	    settings_set(settings, &settings->entries[OPT_SCENES], first, FROM_COMMAND, error)) {
+		if (second == NULL || access(second, F_OK) == 0 ||
+		    !scene_list_parse(&list, second, error))
+			return true;
 		return error_set(
 			error, "there is no file '%s'; join effects with + or a comma, like %s+%s",
 			second, first, second);
-	if (first == NULL ||
-	    settings_set(settings, &settings->entries[OPT_SCENES], first, FROM_COMMAND, error))
-		return true;
+	}
 	bool is_file = strcmp(first, "-") == 0 || access(first, F_OK) == 0;
 
 	if (second != NULL)

@@ -1,9 +1,9 @@
-#include "app/help.h"
+#include "settings/help.h"
 
 #include <string.h>
 
-#include "app/themes.h"
 #include "effects/list.h"
+#include "settings/themes.h"
 
 enum { HELP_COLUMN = 30, LINE_WIDTH = 79 };
 

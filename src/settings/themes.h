@@ -1,6 +1,6 @@
 /* Named sets of the effects' colour options. */
-#ifndef MOTES_APP_THEMES_H
-#define MOTES_APP_THEMES_H
+#ifndef MOTES_SETTINGS_THEMES_H
+#define MOTES_SETTINGS_THEMES_H
 
 enum {
 	THEME_CLASSIC,

@@ -1,12 +1,12 @@
-#include "app/settings.h"
+#include "settings/settings.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 
-#include "app/themes.h"
 #include "base/alloc.h"
 #include "effects/list.h"
+#include "settings/themes.h"
 
 /* For values that are ours and not the user's. */
 static void set_known(struct settings *settings, const struct setting *entry, const char *text,
@@ -158,7 +158,9 @@ void settings_resolve(struct settings *settings)
 
 	apply_theme(settings);
 	if (settings->values[OPT_SCREENSAVER].on) {
-		set_known(settings, &entries[OPT_AUTOPILOT], "on", FROM_DEFAULT);
+		if (entries[OPT_AUTOPILOT].source < entries[OPT_SCREENSAVER].source)
+			set_known(settings, &entries[OPT_AUTOPILOT], "on",
+			          entries[OPT_SCREENSAVER].source);
 		set_known(settings, &entries[OPT_FPS], "30", FROM_DEFAULT);
 		if (settings->values[OPT_CYCLE].word == WORD_AUTO)
 			set_known(settings, &entries[OPT_CYCLE], "30s", entries[OPT_CYCLE].source);
@@ -175,16 +177,16 @@ bool settings_headless(const struct settings *settings)
 
 struct style settings_style(const struct settings *settings, struct style automatic)
 {
-	static const int colours[] = {256, 16, 0};
+
 	const struct option_value *values = settings->values;
 	struct style style = automatic;
 
 	if (values[OPT_GLYPHS].word != WORD_AUTO)
-		style.glyphs = (enum glyph_set)(values[OPT_GLYPHS].word - 1);
+		style.glyphs = (enum glyph_set)(values[OPT_GLYPHS].word - WORD_FIRST);
 	/* Asking for braille or blocks says that the terminal takes UTF-8. */
 	style.ascii_only = style.ascii_only && style.glyphs == GLYPHS_ASCII;
 	if (values[OPT_COLOR].word != WORD_AUTO)
-		style.colours = colours[values[OPT_COLOR].word - 1];
+		style.colours = (int)strtol(values[OPT_COLOR].text, NULL, 10); /* "none" is 0 */
 	if (values[OPT_BACKGROUND].word != WORD_AUTO)
 		style.light = strcasecmp(values[OPT_BACKGROUND].text, "light") == 0;
 	return style;

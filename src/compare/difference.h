@@ -1,6 +1,6 @@
 /* Counts the cells in which two frames differ, row by row, and describes them. */
-#ifndef MOTES_APP_DIFFERENCE_H
-#define MOTES_APP_DIFFERENCE_H
+#ifndef MOTES_COMPARE_DIFFERENCE_H
+#define MOTES_COMPARE_DIFFERENCE_H
 
 #include "base/limits.h"
 #include "gfx/grid.h"

@@ -1,8 +1,8 @@
 /* The config file: lines of "long-option = value". */
-#ifndef MOTES_APP_CONFIG_H
-#define MOTES_APP_CONFIG_H
+#ifndef MOTES_SETTINGS_CONFIG_H
+#define MOTES_SETTINGS_CONFIG_H
 
-#include "app/settings.h"
+#include "settings/settings.h"
 
 bool config_read(struct settings *settings, const char *path, struct error *error);
 

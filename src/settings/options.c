@@ -1,8 +1,16 @@
-#include "app/options.h"
+#include "settings/options.h"
 
-#include "app/themes.h"
+#include "gfx/glyphs.h"
+#include "output/snapshot.h"
+#include "settings/themes.h"
 
 #define YEAR (365 * 24 * 3600.0)
+
+static const char *const glyph_words[] = {"auto", [WORD_FIRST + GLYPHS_BRAILLE] = "braille",
+                                          [WORD_FIRST + GLYPHS_BLOCKS] = "blocks",
+                                          [WORD_FIRST + GLYPHS_ASCII] = "ascii", NULL};
+static const char *const format_words[] = {
+	[SNAPSHOT_TEXT] = "text", [SNAPSHOT_ANSI] = "ansi", [SNAPSHOT_JSON] = "json", NULL};
 
 const struct option_spec general_options[GENERAL_OPTION_COUNT] = {
 	[OPT_THEME] = {.name = "theme",
@@ -14,7 +22,7 @@ const struct option_spec general_options[GENERAL_OPTION_COUNT] = {
 	[OPT_GLYPHS] = {.name = "glyphs",
                         .type = OPTION_CHOICE,
                         .scope = SCOPE_VIEW,
-                        .words = WORDS("auto", "braille", "blocks", "ascii"),
+                        .words = glyph_words,
                         .initial = "auto",
                         .help = "what shapes are drawn with"},
 	[OPT_COLOR] = {.name = "color",
@@ -110,7 +118,7 @@ const struct option_spec general_options[GENERAL_OPTION_COUNT] = {
 	[OPT_FORMAT] = {.name = "format",
                         .type = OPTION_CHOICE,
                         .scope = SCOPE_VIEW,
-                        .words = WORDS("text", "ansi", "json"),
+                        .words = format_words,
                         .initial = "text",
                         .help = "of snapshots"},
 	[OPT_COMPARE] = {.name = "compare",

@@ -1,4 +1,4 @@
-#include "app/golden.h"
+#include "compare/golden.h"
 
 #include <jansson.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "app/scene_list.h"
+#include "settings/scene_list.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,4 +1,4 @@
-#include "app/difference.h"
+#include "compare/difference.h"
 
 #include <inttypes.h>
 
