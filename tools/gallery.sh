@@ -46,15 +46,15 @@ animation() {
 }
 
 printf '8 press 16 7\n8-70 move 38 14\n70-130 move 60 10\n150 release\n' >hole.script
-printf '0-40 move 64 6\n50-120 move 14 11\n130-170 move 40 8\n' >fox.script
+printf '0-40 move 55 8\n50-120 move 24 11\n130-170 move 40 8\n' >fox.script
 printf '430 press 14 15\n430-450 move 30 7\n450-470 move 34 16\n470-490 move 50 7\n490-510 move 54 16\n510-530 move 68 8\n' >wipe.script
 printf '%s\n' 'M O T E S' '' '' '' 'snow settles on your text' >banner
-motes --help >help
+motes --list | head -n 6 >list
 
 animation blackhole dark 0-300/4 blackhole --script hole.script
-animation fox dark 0-200/4 fox --script fox.script --fox-size 1.25
+animation fox dark 0-200/4 fox --script fox.script --fox-size 1.2
 still frost dark 540 snow+frost --script wipe.script
-still balls dark 200 balls help --seed 3 --balls-size 1.4 --balls-count 7
+still balls dark 200 balls list --seed 3 --balls-size 1.3 --balls-count 9
 still rain dark 121 rain --seed 3 --rain-lightning on --rain-splash on --rain-wind 2 --rain-intensity 60
 still snow dark 6000 snow banner --center --snow-settle on
 still light light 100 blackhole --script hole.script

@@ -120,6 +120,9 @@ static void grow(struct frost *self, const struct world *world)
 	                               : BANDS * per_band * world->tick / self->cover_ticks;
 	double evenness = smoothstep((double)after_cover / EVENING_TICKS);
 
+	/* Not before they can show, so that the first frame does not wait for them. */
+	if (due > 0 && self->ferns == NULL)
+		self->ferns = frost_ferns(world->page.grid.cols, world->page.grid.rows, self->seed);
 	for (; self->discs_laid < due && evenness < 1; self->discs_laid++)
 		lay_disc(self, world, (int)(self->discs_laid / per_band));
 	if (evenness == self->evenness)
@@ -138,8 +141,7 @@ static void new_glass(struct frost *self, const struct world *world)
 	self->spots = xcalloc(self->area, sizeof *self->spots);
 	self->wiped_cells = xcalloc(bits_words(self->area), sizeof *self->wiped_cells);
 	self->opacity = xcalloc(self->area, 1);
-	self->ferns = xcalloc(self->area, 1);
-	frost_ferns(self->ferns, world->page.grid.cols, world->page.grid.rows, self->seed);
+	self->ferns = NULL;
 	grow(self, world);
 }
 
@@ -290,7 +292,8 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 	const struct frost *self = state;
 
 	(void)world;
-	canvas_veil(canvas, self->colour, self->opacity, self->ferns);
+	if (self->ferns != NULL)
+		canvas_veil(canvas, self->colour, self->opacity, self->ferns);
 }
 
 const struct effect frost_effect = {

@@ -1,6 +1,6 @@
 #include "effects/frost_ferns.h"
 
-#include <string.h>
+#include "base/alloc.h"
 
 #include "base/limits.h"
 #include "base/random.h"
@@ -92,13 +92,13 @@ static void add_rime(const struct pane *pane, uint64_t seed)
 	}
 }
 
-void frost_ferns(uint8_t *dots, int cols, int rows, uint64_t seed)
+uint8_t *frost_ferns(int cols, int rows, uint64_t seed)
 {
-	struct pane pane = {dots, cols, rows};
+	struct pane pane = {xcalloc((size_t)cols, (size_t)rows), cols, rows};
 
-	memset(dots, 0, (size_t)cols * (size_t)rows);
 	for (int y = 0; y < rows * DOTS_DOWN + PLOT; y += PLOT)
 		for (int x = 0; x < cols * DOTS_ACROSS + PLOT; x += PLOT)
 			grow_plot(&pane, x, y, seed);
 	add_rime(&pane, seed);
+	return pane.dots;
 }

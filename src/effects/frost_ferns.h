@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-/* Fills one byte of dots for each cell. */
-void frost_ferns(uint8_t *dots, int cols, int rows, uint64_t seed);
+/* One byte of dots for each cell, to be freed. */
+uint8_t *frost_ferns(int cols, int rows, uint64_t seed);
 
 #endif

@@ -6,11 +6,12 @@
 enum {
 	/* Thinner washes are shown by dots alone, so they end in sparkle and not in dark cells. */
 	GLOW_FILLS = 124,
-	VEIL_FILLS = 124,
+	VEIL_FILLS = 80,
+	VEIL_THICK = 188,
 	BASIC_GLOW_FILLS = 190, /* sixteen colours have no ramps at all */
 	/* Whole steps make a short ramp: calmer to look at, and fewer changes to send. */
 	WASH_STEP = 35,
-	VEIL_TOP_STEP = 2,
+
 	GLOW_TOP_STEP = 3,
 	/* The brightest that each may be on a light background. */
 	GLOW_ON_LIGHT = 200,
@@ -80,23 +81,24 @@ struct cell look_text(struct look *look, struct cell text)
 static int step_of(const struct look *look, const struct patch *patch)
 {
 	int opacity = paint_opacity(patch->wash);
-	bool is_glow = patch->wash_kind == WASH_GLOW;
-	int fills = is_glow ? GLOW_FILLS : VEIL_FILLS;
+	bool is_basic = look->style.colours < 256;
+	int glow_fills = is_basic ? BASIC_GLOW_FILLS : GLOW_FILLS;
 
+	if (patch->wash_kind == WASH_GLOW)
+		return opacity < glow_fills ? -1 : is_basic + (opacity - glow_fills) / WASH_STEP;
 	/* A whole screen of a basic colour is garish, so there a veil is only ever dots. */
-	if (look->style.colours < 256 && patch->wash_kind != WASH_SOLID)
-		return is_glow && opacity >= BASIC_GLOW_FILLS
-		               ? 1 + (opacity - BASIC_GLOW_FILLS) / WASH_STEP
-		               : -1;
-	return opacity < fills ? -1
-	                       : min_int((opacity - fills) / WASH_STEP,
-	                                 is_glow ? GLOW_TOP_STEP : VEIL_TOP_STEP);
+	if (opacity < VEIL_FILLS || (is_basic && patch->wash_kind == WASH_VEIL))
+		return -1;
+	return (opacity >= VEIL_HIDES) + (opacity >= VEIL_THICK);
 }
 
-static rgb veil_colour(const struct look *look, const struct patch *patch, int opacity)
+/* The first step is a mist, with hardly any colour; the last is the colour itself. */
+static rgb veil_colour(const struct look *look, const struct patch *patch, int step)
 {
+	static const uint8_t opacities[] = {76, 155, 195, OPAQUE};
+
 	return tint_faded(tint_visible(patch->wash, look->style.light, VEIL_ON_LIGHT),
-	                  look->style.light, opacity, 1);
+	                  look->style.light, opacities[step], step > 0);
 }
 
 /* It rises to the pure colour and, on a dark background, past it towards white heat. */
@@ -128,9 +130,8 @@ static struct ground ground_of(struct look *look, const struct patch *patch)
 		return (struct ground){
 			palette_mixture(&look->palette, solid_colour(look, patch->wash)).ground,
 			paint_colour(patch->wash)};
-	rgb colour = patch->wash_kind == WASH_GLOW
-	                     ? glow_colour(look, patch, step)
-	                     : veil_colour(look, patch, VEIL_FILLS + step * WASH_STEP);
+	rgb colour = patch->wash_kind == WASH_GLOW ? glow_colour(look, patch, step)
+	                                           : veil_colour(look, patch, step);
 
 	return (struct ground){palette_nearest(&look->palette, colour), colour};
 }
@@ -172,11 +173,8 @@ static struct cell washed_text(struct look *look, const struct patch *patch, str
 	struct ground ground = ground_of(look, patch);
 	rgb colour;
 
-	if (patch->fade >= VEIL_FILLS / 2)
-		colour = veil_colour(look, patch,
-		                     look->style.light           ? OPAQUE
-		                     : patch->fade >= VEIL_FILLS ? 200
-		                                                 : 160);
+	if (patch->fade >= VEIL_FILLS)
+		colour = veil_colour(look, patch, look->style.light ? 3 : 1);
 	else if (ground.bg != PEN_DEFAULT)
 		colour = tint_contrast(ground.colour);
 	else if (patch->wash_kind == WASH_GLOW && paint_opacity(patch->wash) >= WASH_STEP)
@@ -279,7 +277,7 @@ static struct cell veil_cell(struct look *look, const struct patch *patch, int c
 	if (ground.bg == PEN_DEFAULT) {
 		glyph = look_mono_glyph(look, patch, col, row);
 		colour = veil_colour(look, patch,
-		                     is_bright && bits_in_byte(patch->dots) > 1 ? OPAQUE : 190);
+		                     is_bright && bits_in_byte(patch->dots) > 1 ? 3 : 2);
 	} else if (look->style.glyphs == GLYPHS_BLOCKS) {
 		glyph = glyph_for_shade(GLYPHS_BLOCKS, bits_in_byte(patch->dots) * 22, col, row);
 	}

@@ -39,8 +39,11 @@ static uint32_t solid_glyph(const struct look *look, const struct patch *patch, 
 
 static uint32_t veil_glyph(const struct look *look, const struct patch *patch, int col, int row)
 {
-	int opacity = paint_opacity(patch->wash);
+	/* In thirds of hiding, so that a thickening veil does not change on every tick. */
+	int opacity = paint_opacity(patch->wash) / (VEIL_HIDES / 3) * (VEIL_HIDES / 3);
 
+	if (opacity == 0)
+		return ' ';
 	if (look->style.glyphs != GLYPHS_BRAILLE)
 		return glyph_for_shade(look->style.glyphs,
 		                       opacity * (4 + bits_in_byte(patch->dots)) / 12, col, row);

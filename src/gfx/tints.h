@@ -13,7 +13,7 @@ rgb tint_visible(rgb colour, bool light, int brightest);
 rgb tint_pure(rgb colour);
 
 /*
- * Fades a colour into the background. On a dark one it deepens by `depth`, 1 to 4, as it dims,
+ * Fades a colour into the background. On a dark one it deepens by `depth`, 0 to 4, as it dims,
  * as an ember does: plain fading would lead gold through olive and ice through grey.
  */
 rgb tint_faded(rgb colour, bool light, int opacity, int depth);

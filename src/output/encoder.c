@@ -3,7 +3,10 @@
 #include "output/sgr.h"
 
 /* How many waiting runs are tried as the next. More saves few bytes and costs time. */
-enum { LOOK_AHEAD = 8 };
+enum { LOOK_AHEAD = 5 };
+
+/* Passing over a run means coming back for it, so only a hop cheaper than this is worth it. */
+enum { SHORT_HOP = 6 };
 
 void encoder_init(struct encoder *encoder, struct screen_caps caps)
 {
@@ -46,7 +49,7 @@ static void draw_group(struct encoder *encoder, const struct grid *frame, struct
 			size_t best = next;
 			int best_cost = next == 0 || at.col == CURSOR_LOST
 			                        ? 0
-			                        : min_int(hop_cost(at, &runs[next]), 5);
+			                        : min_int(hop_cost(at, &runs[next]), SHORT_HOP);
 
 			for (size_t i = next + 1;
 			     i < count && i < next + LOOK_AHEAD && best_cost > 1; i++) {
