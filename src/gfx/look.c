@@ -19,6 +19,7 @@ enum {
 	VEIL_ON_LIGHT = 178,
 	GLASS_ON_LIGHT = 150,
 	INK_ON_LIGHT = 100,
+	SOLID_ON_DARK = 40, /* the darkest, or a black nose would be a hole */
 	FULL_BLOCK = 0x2588,
 	MIDDLE_ROWS = 0x3c, /* of a cell's dots */
 };
@@ -117,7 +118,12 @@ static rgb glow_colour(const struct look *look, const struct patch *patch, int s
 
 static rgb solid_colour(const struct look *look, paint coat)
 {
-	return tint_visible(coat, look->style.light, SOLID_ON_LIGHT);
+	int too_dark = look->style.light || look->style.colours < 256
+	                       ? 0
+	                       : max_int(SOLID_ON_DARK - rgb_luma(coat), 0);
+
+	return rgb_blend(tint_visible(coat, look->style.light, SOLID_ON_LIGHT), RGB_WHITE,
+	                 too_dark);
 }
 
 static struct ground ground_of(struct look *look, const struct patch *patch)

@@ -5,7 +5,7 @@
 #define QUEUE_TIME 0.06    /* how long an update should take to pass the link's slowest point */
 #define ASK_INTERVAL 0.1   /* a link with room to spare is asked no more often */
 #define ANSWER_TIMEOUT 0.5 /* a local terminal that takes longer is not going to answer */
-#define BURST_TIME 0.03    /* the most credit, in seconds of the rate */
+#define BURST_TIME 0.035   /* the most credit, in seconds of the rate */
 #define HEADROOM 1.15      /* over the measured rate, so that a link that can carry more shows it */
 #define OVERDUE 1.0        /* past the shortest trip */
 #define FIRST_PICTURE 65536 /* goes out whole to a local terminal, before any answer */

@@ -105,9 +105,7 @@ START_TEST(a_recording_replays_to_the_screen_even_after_a_signal)
 	terminal_toggle_help(terminal);
 	terminal_await_output(terminal, "\033[5n", terminal_count(terminal, "\033[5n") + 2);
 	terminal_type(terminal, "p");
-	terminal_toggle_help(terminal);
-	terminal_await_text(terminal, "q quit", false);
-	terminal_toggle_help(terminal);
+	terminal_await_rest(terminal);
 	emulator_read(terminal->emulator, &screen, &clusters);
 	kill(terminal->pty.pid, _i ? SIGTERM : SIGHUP);
 	terminal_finish(terminal);
@@ -259,44 +257,17 @@ START_TEST(a_hostile_file_changes_nothing_in_the_terminal)
 }
 END_TEST
 
-static long context_switches(pid_t pid)
-{
-	char line[128];
-	long count = -1;
-
-	snprintf(line, sizeof line, "/proc/%ld/status", (long)pid);
-	FILE *status = fopen(line, "r");
-
-	while (status != NULL && fgets(line, sizeof line, status) != NULL)
-		if (strncmp(line, "voluntary_ctxt_switches:", 24) == 0)
-			count = strtol(line + 24, NULL, 10);
-	if (status != NULL)
-		fclose(status);
-	return count;
-}
-
 static const char *const resting[][2] = {
 	{"blackhole", ""}, {"frost --frost-time 0", ""}, {"rain", "p"}};
 
-/* It passes once the process has slept through 200 looks, which a running timer never allows. */
 START_TEST(at_rest_it_writes_nothing_and_never_wakes)
 {
 	struct terminal *terminal =
 		terminal_start(80, 24, "exec motes %s " NO_HINT, resting[_i][0]);
-	long switches = 0;
-	size_t written = 0;
 
 	terminal_await_output(terminal, "\033[5n", 1);
 	terminal_type(terminal, resting[_i][1]);
-	for (int quiet = 0, looks = 0; quiet < 200; quiet++, looks++) {
-		REQUIRE(looks < 20000, "it never came to rest");
-		terminal_pump(terminal);
-		if (switches != context_switches(terminal->pty.pid) ||
-		    written != terminal->output.length)
-			quiet = 0;
-		switches = context_switches(terminal->pty.pid);
-		written = terminal->output.length;
-	}
+	terminal_await_rest(terminal);
 	terminal_toggle_help(terminal);
 	terminal_close(terminal);
 }

@@ -129,6 +129,42 @@ void terminal_await_frame(struct terminal *terminal, struct fixture *expected)
 	grid_free(&screen);
 }
 
+/* How often it has gone to sleep; -1 if it is awake now. Always 0 where there is no /proc. */
+static long naps_of(pid_t pid)
+{
+	char line[128];
+	long naps = 0;
+
+	snprintf(line, sizeof line, "/proc/%ld/status", (long)pid);
+	FILE *status = fopen(line, "r");
+
+	while (status != NULL && naps >= 0 && fgets(line, sizeof line, status) != NULL) {
+		if (strncmp(line, "State:", 6) == 0 && strstr(line, "sleeping") == NULL)
+			naps = -1;
+		if (strncmp(line, "voluntary_ctxt_switches:", 24) == 0)
+			naps = strtol(line + 24, NULL, 10);
+	}
+	if (status != NULL)
+		fclose(status);
+	return naps;
+}
+
+void terminal_await_rest(struct terminal *terminal)
+{
+	double start = clock_now();
+
+	terminal_await_text(terminal, "q quit", false);
+	for (int quiet = 0; quiet < 200; quiet++) {
+		long naps = naps_of(terminal->pty.pid);
+		size_t written = terminal->output.length;
+
+		pump_or_give_up(terminal, start, "rest");
+		if (naps < 0 || naps != naps_of(terminal->pty.pid) ||
+		    written != terminal->output.length)
+			quiet = 0;
+	}
+}
+
 void terminal_toggle_help(struct terminal *terminal)
 {
 	terminal_type(terminal, "?");

@@ -31,6 +31,9 @@ void terminal_await_text(struct terminal *terminal, const char *text, bool prese
 void terminal_await_output(struct terminal *terminal, const char *bytes, int times);
 void terminal_await_frame(struct terminal *terminal, struct fixture *expected);
 
+/* Until it has slept through 200 looks in a row, which a running animation never allows. */
+void terminal_await_rest(struct terminal *terminal);
+
 /* Proves that it has read all input so far and lives on: opens the help, and closes it. */
 void terminal_toggle_help(struct terminal *terminal);
 
