@@ -31,13 +31,22 @@ static void start(struct keyboard *keyboard)
 	tickit_term_bind_event(keyboard->term, TICKIT_TERM_ON_KEY, 0, on_key, keyboard);
 }
 
+/*
+ * ASCII, and in a sequence nothing but numbers before the last byte: all our keys are like that.
+ * libtermkey crashes on CSI + B, and takes the Linux console's function keys for letters.
+ */
+static bool is_plain(const struct token *token)
+{
+	if ((uint8_t)token->bytes[token->length - 1] >= 0x80)
+		return false;
+	return token->length <= 3 || strspn(token->bytes + 2, "0123456789;") == token->length - 3;
+}
+
 enum key keyboard_identify(struct keyboard *keyboard, const struct token *token)
 {
 	if (strcmp(token->bytes, "\033") == 0)
 		return key_find("Escape")->key;
-	/* libtickit takes the Linux console's F keys for letters. Our keys are all ASCII. */
-	if (strncmp(token->bytes, "\033[[", 3) == 0 ||
-	    (uint8_t)token->bytes[token->length - 1] >= 0x80)
+	if (!is_plain(token))
 		return KEY_UNUSED;
 	if (keyboard->term == NULL)
 		start(keyboard);

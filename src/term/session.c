@@ -173,7 +173,7 @@ void session_flush(struct session *session)
 {
 	struct buffer *queue = &session->queue;
 
-	if (queue->length > 0)
+	if (queue->length > 0 && !in_background(session))
 		buffer_drop_front(queue, write_some(session, queue->data, queue->length));
 }
 
@@ -197,6 +197,10 @@ bool session_read(struct session *session, void (*handle)(void *context, const s
                   void *context)
 {
 	uint8_t bytes[4096];
+
+	/* After SIGSTOP we can wake up there, and reading would stop us again. */
+	if (in_background(session))
+		return false;
 	ssize_t count = read(session->fd, bytes, sizeof bytes);
 	const uint8_t *at = bytes;
 	struct token token;

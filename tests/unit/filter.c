@@ -19,6 +19,7 @@ static const struct {
          "light dark "},
 	{"\033[?2026;2$y\033[?2026;0$y\033[I\033[O\033[?62;4c\033[8;24;80t", "sync identity "},
 	{"\033[7$p", "unused p "},
+	{"\033[+Bp", "unused p "}, /* libtermkey crashes on this */
 	{"\033[A\033OB\033[C\033[D\t\033[Z", "Up Down Right Left Tab S-Tab "},
 	{" ?+-\x03\x0c\x1aQ", "Space ? + - q C-l C-z q "},
 	{"é🦊\033[15~\033[[A\033x\033[1;5A\xc3p",
