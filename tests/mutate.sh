@@ -8,6 +8,11 @@ trap 'rm -rf "$work"' EXIT
 git clone -q "$top" "$work"
 cd "$work"
 { autoreconf -i && ./configure CFLAGS=-O1 && make -j2; } >/dev/null 2>&1
+# Or every mutant would seem to be caught.
+make -j2 check TESTS='tests/unit/run tests/pty/run' >/dev/null 2>&1 || {
+	echo 'the tests fail with no mutation' >&2
+	exit 2
+}
 survivors=0
 
 # mutate FILE SED-COMMAND SUITE GROUP
@@ -21,10 +26,11 @@ mutate() {
 		result=SURVIVED
 	else
 		result=caught
+		grep -h '^not ok' "tests/$3/run.log" | sed 's/^[^:]*:[^:]*:\([^:]*\).*/  by \1/' | head -n 1 >witness
 	fi
 	git checkout -q src
-	echo "$result: $1 $2"
-	[ "$result" = caught ] || survivors=$((survivors + 1))
+	printf '%s: %s %s\n' "$result" "$1" "$2"
+	[ "$result" = caught ] && grep . witness || survivors=$((survivors + 1))
 }
 
 mutate effects/blackhole_physics.c 's/0\.95/0.94/' unit reference
