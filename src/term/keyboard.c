@@ -14,7 +14,7 @@ static int on_key(TickitTerm *term, TickitEventFlags flags, void *info, void *us
 	(void)term;
 	(void)flags;
 	keyboard->found = binding != NULL ? binding->key : KEY_UNUSED;
-	keyboard->named++;
+
 	return 1;
 }
 
@@ -32,14 +32,14 @@ static void start(struct keyboard *keyboard)
 }
 
 /*
- * ASCII, and in a sequence nothing but numbers before the last byte: all our keys are like that.
- * libtermkey crashes on CSI + B, and takes the Linux console's function keys for letters.
+ * All our keys are one ASCII byte, or a sequence like CSI A. Nothing else is passed on, because
+ * libtermkey crashes on some sequences, such as CSI + B and CSI ; u.
  */
 static bool is_plain(const struct token *token)
 {
-	if ((uint8_t)token->bytes[token->length - 1] >= 0x80)
-		return false;
-	return token->length <= 3 || strspn(token->bytes + 2, "0123456789;") == token->length - 3;
+	if (token->length == 1)
+		return (uint8_t)token->bytes[0] < 0x80;
+	return token->length == 3 && token->bytes[2] >= 'A' && token->bytes[2] <= 'Z';
 }
 
 enum key keyboard_identify(struct keyboard *keyboard, const struct token *token)
@@ -50,13 +50,9 @@ enum key keyboard_identify(struct keyboard *keyboard, const struct token *token)
 		return KEY_UNUSED;
 	if (keyboard->term == NULL)
 		start(keyboard);
-	keyboard->named = 0;
+	keyboard->found = KEY_UNUSED;
 	tickit_term_input_push_bytes(keyboard->term, token->bytes, token->length);
-	if (keyboard->named == 1)
-		return keyboard->found;
-	/* It may be holding the bytes back for more, which would spoil the next key. */
-	keyboard_free(keyboard);
-	return KEY_UNUSED;
+	return keyboard->found;
 }
 
 void keyboard_free(struct keyboard *keyboard)

@@ -8,7 +8,7 @@
 /* All zeros is ready to use. */
 struct keyboard {
 	struct TickitTerm *term; /* made at the first key, so that start-up does not wait for it */
-	int named;               /* keys that it saw in the last token */
+
 	enum key found;
 };
 

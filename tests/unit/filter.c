@@ -19,7 +19,7 @@ static const struct {
          "light dark "},
 	{"\033[?2026;2$y\033[?2026;0$y\033[I\033[O\033[?62;4c\033[8;24;80t", "sync identity "},
 	{"\033[7$p", "unused p "},
-	{"\033[+Bp", "unused p "}, /* libtermkey crashes on this */
+	{"\033[+B\033[;up", "unused unused p "}, /* libtermkey crashes on these */
 	{"\033[A\033OB\033[C\033[D\t\033[Z", "Up Down Right Left Tab S-Tab "},
 	{" ?+-\x03\x0c\x1aQ", "Space ? + - q C-l C-z q "},
 	{"é🦊\033[15~\033[[A\033x\033[1;5A\xc3p",
@@ -76,6 +76,27 @@ START_TEST(input_is_read_the_same_however_it_is_split)
 }
 END_TEST
 
+START_TEST(no_short_sequence_spoils_the_key_after_it)
+{
+	struct keyboard keyboard = {0};
+
+	for (int i = 0; i < 256 * 256; i++) {
+		const uint8_t bytes[] = {
+			'\033', (uint8_t)(i / 256), (uint8_t)(i % 256), '\033', '[', 'A'};
+		const uint8_t *at = bytes;
+		struct filter filter = {0};
+		struct token token;
+		enum key last = KEY_UNUSED;
+
+		while (filter_next(&filter, &at, bytes + sizeof bytes, &token))
+			if (token.type == TOKEN_KEY)
+				last = keyboard_identify(&keyboard, &token);
+		REQUIRE(last == KEY_UP, "after ESC %02x %02x", bytes[1], bytes[2]);
+	}
+	keyboard_free(&keyboard);
+}
+END_TEST
+
 START_TEST(only_a_lone_escape_may_time_out)
 {
 	static const uint8_t report[] = "\033[<0;1";
@@ -94,5 +115,6 @@ END_TEST
 void add_filter_tests(TCase *group)
 {
 	ADD_FOR_EACH(group, input_is_read_the_same_however_it_is_split, inputs);
+	tcase_add_test(group, no_short_sequence_spoils_the_key_after_it);
 	tcase_add_test(group, only_a_lone_escape_may_time_out);
 }
