@@ -194,6 +194,11 @@ static bool interrupts(const struct filter *filter, uint8_t byte)
 
 static bool feed_byte(struct filter *filter, uint8_t byte, struct token *token)
 {
+	/* That ESC did not end the string, but cut it short to start a sequence. */
+	if (filter->state == IN_STRING_ESCAPE && byte != '\\') {
+		filter->state = IN_ESCAPE;
+		filter->length = 1;
+	}
 	store(filter, byte);
 	switch (filter->state) {
 	case IN_GROUND:
