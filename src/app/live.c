@@ -182,14 +182,15 @@ static double next_wake(const struct live *live)
 static bool read_text(struct live *live, struct error *error)
 {
 	struct text *text = &live->inputs->text;
-
 	bool ok = text_read(text, error);
 
-	live->text_grew = live->text_grew || !text->fills_page;
+	if (!text->fills_page)
+		live->text_grew = live->display.stale = true;
 	/* The writer is done, and may have scribbled on the screen through its standard error. */
-	if (text->fd < 0)
+	if (text->fd < 0) {
 		encoder_forget(&live->display.encoder);
-	live->display.stale = true;
+		live->display.stale = true;
+	}
 	return ok;
 }
 

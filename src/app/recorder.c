@@ -18,16 +18,19 @@ bool recorder_open(struct recorder *recorder, const struct settings *settings, s
 	const char *path = settings->values[OPT_RECORD].text;
 
 	*recorder = (struct recorder){0};
-	return path == NULL || outfile_open(&recorder->out, path, &kind, error);
+	if (path == NULL)
+		return true;
+	if (!outfile_open(&recorder->out, path, &kind, error))
+		return false;
+	/* Line by line, so that it is a whole script even after a crash. */
+	setvbuf(recorder->out.file, NULL, _IONBF, 0);
+	return true;
 }
 
 static void write_line(struct recorder *recorder)
 {
 	if (!outfile_write(&recorder->out, &recorder->line, &recorder->error))
 		recorder->failed = true;
-	/* Line by line, so that it is a whole script even after a crash. */
-	else if (fflush(recorder->out.file) != 0)
-		recorder->failed = !outfile_failure(&recorder->out, &recorder->error);
 }
 
 void recorder_begin(struct recorder *recorder, const struct settings *settings, int cols, int rows,

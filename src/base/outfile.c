@@ -9,7 +9,7 @@
 #include "base/alloc.h"
 #include "base/lines.h"
 
-bool outfile_failure(const struct outfile *out, struct error *error)
+static bool cannot_write(const struct outfile *out, struct error *error)
 {
 	return error_set(error, "cannot write '%s': %s", out->name, strerror(errno));
 }
@@ -81,7 +81,7 @@ bool outfile_open(struct outfile *out, const char *path, const struct file_kind 
 	} else if (access(path, W_OK) == 0) {
 		open_temporary(out, path, status.st_mode & 0777);
 	}
-	return out->file != NULL || outfile_close(out, outfile_failure(out, error), error);
+	return out->file != NULL || outfile_close(out, cannot_write(out, error), error);
 }
 
 /* The targets may not exist yet, but a temporary's name is unique to its own folder. */
@@ -104,7 +104,7 @@ bool outfile_write(struct outfile *out, struct buffer *bytes, struct error *erro
 
 	bytes->length = 0;
 	return length == 0 || fwrite(bytes->data, 1, length, out->file) == length ||
-	       outfile_failure(out, error);
+	       cannot_write(out, error);
 }
 
 void outfile_rescue(const struct outfile *out)
@@ -117,11 +117,11 @@ bool outfile_close(struct outfile *out, bool ok, struct error *error)
 {
 	if (ok &&
 	    (fflush(out->file) != 0 || (out->temporary != NULL && fsync(fileno(out->file)) != 0)))
-		ok = outfile_failure(out, error);
+		ok = cannot_write(out, error);
 	if (out->file != NULL && out->file != stdout && fclose(out->file) != 0 && ok)
-		ok = outfile_failure(out, error);
+		ok = cannot_write(out, error);
 	if (ok && out->temporary != NULL && rename(out->temporary, out->target) != 0)
-		ok = outfile_failure(out, error);
+		ok = cannot_write(out, error);
 	if (!ok && out->temporary != NULL)
 		unlink(out->temporary);
 	free(out->target);

@@ -24,9 +24,6 @@ bool outfile_open(struct outfile *out, const char *path, const struct file_kind 
 
 bool outfile_same_target(const struct outfile *a, const struct outfile *b);
 
-/* Names the failure in errno, and returns false. */
-bool outfile_failure(const struct outfile *out, struct error *error);
-
 /* Writes the buffer, and empties it. */
 bool outfile_write(struct outfile *out, struct buffer *bytes, struct error *error);
 
