@@ -197,16 +197,14 @@ bool session_read(struct session *session, void (*handle)(void *context, const s
                   void *context)
 {
 	uint8_t bytes[4096];
-
-	/* After SIGSTOP we can wake up there, and reading would stop us again. */
-	if (in_background(session))
-		return false;
 	ssize_t count = read(session->fd, bytes, sizeof bytes);
 	const uint8_t *at = bytes;
 	struct token token;
 	bool typed = false;
 
-	if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))
+	/* After SIGSTOP we can wake up in the background, where reading fails too. */
+	if (count == 0 ||
+	    (count < 0 && errno != EAGAIN && errno != EINTR && !in_background(session)))
 		session->gone = true;
 	while (count > 0 && filter_next(&session->filter, &at, bytes + count, &token)) {
 		take_note(session, &token);

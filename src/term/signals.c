@@ -83,6 +83,8 @@ int signals_catch_all(void (*on_crash)(void))
 	fcntl(wakeup[0], F_SETFL, O_NONBLOCK);
 	fcntl(wakeup[1], F_SETFL, O_NONBLOCK);
 	crash_hook = on_crash;
+	/* A read in the background then fails, instead of stopping us where no kill is heard. */
+	set_handler(SIGTTIN, SIG_IGN);
 	signals_catch_fatal();
 	catch_each(crash_signals, COUNT_OF(crash_signals), on_crash_signal);
 	catch_each(passing_signals, COUNT_OF(passing_signals), on_passing);
