@@ -19,6 +19,7 @@ libmotes_a_SOURCES = \
 	src/app/live.c src/app/live.h \
 	src/app/overlay.c src/app/overlay.h \
 	src/app/playlist.c src/app/playlist.h \
+	src/app/provenance.c src/app/provenance.h \
 	src/app/recorder.c src/app/recorder.h \
 	src/app/tempo.c src/app/tempo.h \
 	src/base/alloc.c src/base/alloc.h \
@@ -103,8 +104,10 @@ libmotes_a_SOURCES = \
 	src/term/filter.c src/term/filter.h \
 	src/term/keyboard.c src/term/keyboard.h \
 	src/term/pacer.c src/term/pacer.h \
+	src/term/replies.c src/term/replies.h \
 	src/term/session.c src/term/session.h \
 	src/term/signals.c src/term/signals.h \
+	src/term/typing.c src/term/typing.h \
 	src/term/wait.c src/term/wait.h
 
 dist_man_MANS = man/motes.1
@@ -116,7 +119,7 @@ dist_bash_DATA = completions/bash/motes
 dist_zsh_DATA = completions/zsh/_motes
 dist_fish_DATA = completions/fish/motes.fish
 
-EXTRA_DIST = README.md setup.sh docs bench/ssh.sh tools/gallery.sh tests/data tests/golden \
+EXTRA_DIST = README.md setup.sh docs bench/ssh.sh tools/gallery.sh tests/data tests/golden tests/released \
 	tests/lib.sh $(SHELL_TESTS) tests/mutate.sh tests/fuzz/run.sh tests/fuzz/fuzz.h \
 	tests/fuzz/config.c tests/fuzz/golden.c tests/fuzz/input.c tests/fuzz/script.c \
 	tests/fuzz/text.c
@@ -151,6 +154,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/fox.c \
 	tests/unit/frost.c \
 	tests/unit/groups.h \
+	tests/unit/leaving.c \
 	tests/unit/look.c \
 	tests/unit/main.c \
 	tests/unit/options.c \
@@ -166,6 +170,7 @@ tests_pty_run_SOURCES = \
 	tests/pty/exits.c \
 	tests/pty/input.c \
 	tests/pty/main.c \
+	tests/pty/shell.c \
 	tests/pty/terminal.c tests/pty/terminal.h \
 	tests/pty/types.c
 
@@ -187,7 +192,7 @@ tools_describe_SOURCES = tools/describe.c
 
 SHELL_TESTS = tests/compare.test tests/determinism.test tests/errors.test tests/examples.test \
 	tests/export.test tests/golden.test tests/models.test tests/multiplexers.test \
-	tests/tree.test
+	tests/released.test tests/tree.test
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
 TEST_LOG_DRIVER = $(LOG_DRIVER)
 AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_srcdir)' have_assimp=$(have_assimp) \

@@ -1,5 +1,6 @@
 #include "app/controls.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
@@ -53,13 +54,19 @@ static void use_key(struct controls *controls, enum key key)
 	struct style *style = &controls->style;
 
 	/* Any key ends the tour, so one that scripts ignore is recorded as one they heed. */
-	if (key_is_simulated(key) || (controls->engine->touring && key != KEY_QUIT))
+	if (key_is_simulated(key) ||
+	    (controls->engine->touring && key != KEY_QUIT && key != KEY_INTERRUPT))
 		engine_apply(controls->engine,
 		             &(struct event){.type = EVENT_KEY,
 		                             .key = key_is_simulated(key) ? key : KEY_AUTOPILOT});
 	switch (key) {
 	case KEY_QUIT:
 		controls->wants_quit = true;
+		break;
+	case KEY_INTERRUPT:
+	case KEY_ABORT:
+		controls->wants_quit = true;
+		controls->job_signal = key == KEY_INTERRUPT ? SIGINT : SIGQUIT;
 		break;
 	case KEY_SUSPEND:
 		controls->wants_suspend = true;
@@ -86,30 +93,44 @@ static void use_key(struct controls *controls, enum key key)
 	}
 }
 
-static void use_input(struct controls *controls, const struct token *token)
+static bool is_screensaver(const struct controls *controls)
 {
-	bool is_key = token->type == TOKEN_KEY;
-
-	if (controls->engine->inputs->settings->values[OPT_SCREENSAVER].on) {
-		controls->wants_quit |= is_key || mouse_wakes(controls, token);
-		controls->display->session->wary |= is_key;
-	} else if (!controls->wants_quit) {
-		if (is_key)
-			use_key(controls, keyboard_identify(&controls->keyboard, token));
-		else
-			use_mouse(controls->engine, token);
-		controls->display->stale = true;
-	}
+	return controls->engine->inputs->settings->values[OPT_SCREENSAVER].on;
 }
 
-void controls_handle(void *context, const struct token *token)
+static void take_key(struct controls *controls, const struct token *token)
 {
-	struct controls *controls = context;
+	struct typing *typing = &controls->display->session->typing;
+	double now = clock_now();
+	enum key key = is_screensaver(controls) || typing_is_paste(typing, now)
+	                       ? KEY_UNUSED
+	                       : keyboard_identify(&controls->keyboard, token);
 
+	typing_add(typing, token, key != KEY_UNUSED, now);
+	if (is_screensaver(controls))
+		controls->wants_quit = true;
+	else
+		use_key(controls, key);
+}
+
+static void take_mouse(struct controls *controls, const struct token *token)
+{
+	if (is_screensaver(controls))
+		controls->wants_quit = mouse_wakes(controls, token);
+	else
+		use_mouse(controls->engine, token);
+}
+
+void controls_handle(struct controls *controls, const struct token *token)
+{
 	switch (token->type) {
 	case TOKEN_KEY:
+		take_key(controls, token);
+		controls->display->stale = true;
+		break;
 	case TOKEN_MOUSE:
-		use_input(controls, token);
+		take_mouse(controls, token);
+		controls->display->stale = true;
 		break;
 	case TOKEN_ACKNOWLEDGE:
 		pacer_acknowledge(&controls->display->pacer, clock_now());

@@ -14,6 +14,7 @@ struct controls {
 	struct keyboard keyboard;
 	struct style style;
 	bool wants_quit, wants_suspend, shows_help;
+	int job_signal; /* that the key which ended the run stands for; or 0 */
 
 	/* Where the mouse lies while the screensaver runs. */
 	double settles_at;
@@ -21,8 +22,7 @@ struct controls {
 	int anchor_col, anchor_row;
 };
 
-/* For session_read. */
-void controls_handle(void *context, const struct token *token);
+void controls_handle(struct controls *controls, const struct token *token);
 
 /* A window that opens or changes size moves the mouse's cell without any hand. */
 void controls_let_mouse_settle(struct controls *controls, double now);

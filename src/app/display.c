@@ -15,7 +15,7 @@ void display_start(struct display *display, struct session *session, double fps,
 	encoder_init(&display->encoder, session->caps.screen);
 	pacer_init(&display->pacer, setup, now);
 	if (!setup.passive)
-		session_ask(session);
+		session_ask(session, QUERY_STATUS);
 	session_flush(session);
 }
 
@@ -37,7 +37,7 @@ size_t display_budget(struct display *display, double now)
 	/* --fps limits whole frames. One that is held up or in pieces goes on as soon as it can. */
 	wait_for_slot(display, now, greater(display->fps, TICKS_PER_SECOND));
 	if (pacer_wants_roll_call(&display->pacer, now))
-		session_call_roll(display->session);
+		session_ask(display->session, QUERY_IDENTITY);
 	return display->session->queue.length > 0 ? 0 : pacer_budget(&display->pacer, now);
 }
 
@@ -61,5 +61,5 @@ void display_show(struct display *display, const struct grid *frame, size_t budg
 	buffer_add(&session->queue, display->update.data, display->update.length);
 	buffer_add_text(&session->queue, synchronized->off);
 	if (pacer_send(&display->pacer, session->queue.length, now))
-		session_ask(session);
+		session_ask(session, QUERY_STATUS);
 }

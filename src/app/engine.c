@@ -53,6 +53,7 @@ static void change_scene(struct engine *engine, bool forward)
 		return;
 	playlist_move(&engine->playlist, forward);
 	engine->visits++;
+	engine->played = false;
 	replace_scene(engine);
 }
 
@@ -149,6 +150,8 @@ void engine_apply(struct engine *engine, const struct event *event)
 		point(engine, event);
 		engine->pointer_shown = false;
 	}
+	engine->played =
+		engine->played || (event->type != EVENT_RELEASE && scene_is_played(engine->scene));
 	engine->touring = false;
 }
 
@@ -171,7 +174,7 @@ void engine_init(struct engine *engine, struct inputs *inputs, struct recorder *
 	                          .seed = seed,
 	                          .player.script = &inputs->script,
 	                          .touring = settings->values[OPT_TOUR].on};
-	recorder_begin(recorder, settings, cols, rows, seed);
+	recorder_begin(recorder, inputs, cols, rows, seed);
 	playlist_init(&engine->playlist, settings->scenes.count, settings->values[OPT_SHUFFLE].on,
 	              seed);
 	engine->scene =
@@ -231,6 +234,11 @@ int64_t engine_rest(const struct engine *engine)
 		if (rests[i] < shortest)
 			shortest = rests[i];
 	return shortest;
+}
+
+bool engine_awaits_play(const struct engine *engine)
+{
+	return !engine->played && engine_rest(engine) == TICK_NEVER;
 }
 
 static const struct grid *picture_of(struct scene *scene, const struct style *style)

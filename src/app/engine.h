@@ -29,6 +29,7 @@ struct engine {
 	struct player player;
 	struct autopilot autopilot;
 	bool touring;
+	bool played;        /* the user has found out what to do with this scene */
 	bool pointer_shown; /* the keyboard moved it last */
 	struct grid frame;
 };
@@ -47,6 +48,9 @@ void engine_step(struct engine *engine);
 
 /* How many of the next steps, without input, leave the frame as it is; or TICK_NEVER. */
 int64_t engine_rest(const struct engine *engine);
+
+/* Whether the scene stands still until the user does something not yet tried in it. */
+bool engine_awaits_play(const struct engine *engine);
 
 /* Good until the engine is next called. */
 const struct grid *engine_frame(struct engine *engine, const struct style *style);

@@ -1,7 +1,8 @@
 #include "app/headless.h"
 
 #include <inttypes.h>
-#include <sys/ioctl.h>
+#include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "app/engine.h"
@@ -12,6 +13,7 @@
 #include "term/signals.h"
 
 #define DEFAULT_EXPORT_SECONDS 10
+#define WRITER_STARTS 0.1 /* a pipe that is silent for longer was only inherited */
 #define PROGRESS_DELAY 0.5
 #define PROGRESS_INTERVAL 0.1
 
@@ -25,12 +27,13 @@ struct headless {
 	struct buffer bytes;
 };
 
-/* Ticks that are not printed are not drawn. NULL if a signal cut it short. */
+/* Ticks that are not printed are not drawn. NULL if the run was cut short. */
 static const struct grid *frame_at(struct headless *run, int64_t tick)
 {
-	while (run->engine.tick < tick && signals_fatal() == 0)
-		engine_step(&run->engine);
-	return signals_fatal() == 0 ? engine_frame(&run->engine, &run->style) : NULL;
+	for (; signals_fatal() == 0 && !run->engine.recorder->failed; engine_step(&run->engine))
+		if (run->engine.tick >= tick)
+			return engine_frame(&run->engine, &run->style);
+	return NULL;
 }
 
 static enum status take_snapshots(struct headless *run, struct comparison *comparison,
@@ -104,7 +107,7 @@ static enum status export_cast(struct headless *run, struct error *error)
 	}
 	if (reported)
 		fprintf(stderr, "\r%24s\r", "");
-	cast_finish(&cast, &run->bytes);
+	cast_finish(&cast, run->last_tick, &run->bytes);
 	return ok && outfile_write(&run->out, &run->bytes, error) ? STATUS_DONE : STATUS_ERROR;
 }
 
@@ -134,13 +137,18 @@ static bool plan_ticks(struct headless *run, struct error *error)
 	                 run->ticks.last, end);
 }
 
-static void note_unread_text(const struct settings *settings)
+static bool promises_another_format(const char *path)
 {
-	int waiting = 0;
+	static const char *const endings[] = {
+		"apng", "avi", "avif", "bmp", "flv",  "gif",  "heic", "htm", "html", "jpeg",
+		"jpg",  "jxl", "m4v",  "mkv", "mov",  "mp4",  "mpeg", "mpg", "ogv",  "pdf",
+		"png",  "ppm", "svg",  "tif", "tiff", "webm", "webp", "wmv"};
+	const char *dot = strrchr(path, '.');
 
-	if (settings->text_path == NULL && !isatty(STDIN_FILENO) &&
-	    ioctl(STDIN_FILENO, FIONREAD, &waiting) == 0 && waiting > 0)
-		error_print("note: text on standard input was not read; add - to show it");
+	for (size_t i = 0; dot != NULL && i < COUNT_OF(endings); i++)
+		if (strcasecmp(dot + 1, endings[i]) == 0)
+			return true;
+	return false;
 }
 
 static bool open_output(struct headless *run, const struct outfile *recording, struct error *error)
@@ -148,6 +156,11 @@ static bool open_output(struct headless *run, const struct outfile *recording, s
 	static const struct file_kind kind = {"an asciicast", cast_is_header};
 	const char *export = run->inputs->settings->values[OPT_EXPORT].text;
 
+	if (export != NULL && promises_another_format(export))
+		return error_set(
+			error,
+			"cannot export '%s': only asciicasts are written; name it *.cast, and convert that",
+			export);
 	if (!outfile_open(&run->out, export != NULL ? export : "-", &kind, error))
 		return false;
 	if (outfile_same_target(&run->out, recording)) {
@@ -181,8 +194,9 @@ static enum status produce(struct headless *run, struct error *error)
 	else
 		status = values[OPT_COMPARE].text != NULL ? compare_snapshots(run, error)
 		                                          : take_snapshots(run, NULL, error);
-	bool ok = outfile_close(&run->out, status != STATUS_ERROR, error);
+	bool ok = status != STATUS_ERROR && inputs_check_unread(run->inputs, 0, error);
 
+	ok = outfile_close(&run->out, ok, error);
 	ok = recorder_close(&recorder, ok, run->engine.tick, error);
 	engine_free(&run->engine);
 	return ok ? status : STATUS_ERROR;
@@ -195,10 +209,9 @@ enum status headless_run(struct inputs *inputs, struct error *error)
 		.style = settings_style(inputs->settings, (struct style){.colours = 256})};
 	enum status status = STATUS_ERROR;
 
-	if (plan_ticks(&run, error) && inputs_read_content(inputs, error))
+	if (plan_ticks(&run, error) && inputs_check_unread(inputs, WRITER_STARTS, error) &&
+	    inputs_read_content(inputs, error))
 		status = produce(&run, error);
-	if (status != STATUS_ERROR)
-		note_unread_text(inputs->settings);
 	ticks_free(&run.ticks);
 	buffer_free(&run.bytes);
 	return status;

@@ -2,11 +2,14 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
+#include "base/clock.h"
 #include "settings/config.h"
+#include "term/wait.h"
 
 void inputs_init(struct inputs *inputs)
 {
@@ -44,10 +47,13 @@ static bool check_combination(const struct settings *settings, struct error *err
 	return true;
 }
 
-static bool set_from_header(void *settings, const char *name, const char *value,
-                            struct error *error)
+static bool set_from_header(void *context, const char *name, const char *value, struct error *error)
 {
-	return settings_set_named(settings, name, value, FROM_SCRIPT, error);
+	struct inputs *inputs = context;
+
+	if (provenance_knows(name))
+		return provenance_set(&inputs->recorded, name, value, error);
+	return settings_set_named(inputs->settings, name, value, FROM_SCRIPT, error);
 }
 
 static bool is_same_file(const struct stat *output, const char *path)
@@ -57,6 +63,19 @@ static bool is_same_file(const struct stat *output, const char *path)
 	return path != NULL &&
 	       (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(path, &input)) == 0 &&
 	       input.st_dev == output->st_dev && input.st_ino == output->st_ino;
+}
+
+/* Whether the run reads this file. The option `except` does not count. */
+static bool is_input(const struct inputs *inputs, const struct stat *file, size_t except)
+{
+	const struct settings *settings = inputs->settings;
+	bool found =
+		is_same_file(file, settings->text_path) || is_same_file(file, inputs->config_path);
+
+	for (size_t i = 0; i < settings->count; i++)
+		if (settings->entries[i].spec->type == OPTION_FILE && i != except)
+			found = found || is_same_file(file, settings->values[i].text);
+	return found;
 }
 
 static bool check_output(const struct inputs *inputs, enum general_option option,
@@ -69,13 +88,7 @@ static bool check_output(const struct inputs *inputs, enum general_option option
 	if (path == NULL || strcmp(path, "-") == 0 || stat(path, &output) != 0 ||
 	    !S_ISREG(output.st_mode))
 		return true;
-	bool is_input = is_same_file(&output, settings->text_path) ||
-	                is_same_file(&output, inputs->config_path);
-
-	for (size_t i = 0; i < settings->count; i++)
-		if (settings->entries[i].spec->type == OPTION_FILE && i != option)
-			is_input = is_input || is_same_file(&output, settings->values[i].text);
-	return !is_input ||
+	return !is_input(inputs, &output, option) ||
 	       error_set(error,
 	                 "--%s would replace '%s', an input of this run; choose another name",
 	                 settings->entries[option].name, path);
@@ -89,8 +102,7 @@ bool inputs_read_settings(struct inputs *inputs, struct error *error)
 
 	if (!check_combination(settings, error))
 		return false;
-	if (script != NULL &&
-	    !script_load(&inputs->script, script, set_from_header, settings, error))
+	if (script != NULL && !script_load(&inputs->script, script, set_from_header, inputs, error))
 		return false;
 	if (settings_given(settings, OPT_CONFIG))
 		inputs->config_path = xstrdup(settings->values[OPT_CONFIG].text);
@@ -99,6 +111,7 @@ bool inputs_read_settings(struct inputs *inputs, struct error *error)
 	if (inputs->config_path != NULL && !config_read(settings, inputs->config_path, error))
 		return false;
 	settings_resolve(settings);
+	inputs->text.named = settings->text_path != NULL;
 	/* Headless it must be asked for, so that an inherited pipe cannot hang a test. */
 	if (settings->text_path == NULL && !headless && !isatty(STDIN_FILENO))
 		settings->text_path = "-";
@@ -120,12 +133,36 @@ static const char *model_path(const struct settings *settings)
 bool inputs_read_content(struct inputs *inputs, struct error *error)
 {
 	const struct settings *settings = inputs->settings;
-	const char *model = model_path(settings);
+	const char *model = inputs->model_path = model_path(settings);
 	bool wait = settings_headless(settings) || settings_given(settings, OPT_RECORD);
 
 	return (model == NULL || model_load(&inputs->model, model, error)) &&
 	       (settings->text_path == NULL ||
-	        text_open(&inputs->text, settings->text_path, wait, error));
+	        text_open(&inputs->text, settings->text_path, wait, error)) &&
+	       (provenance_check(&inputs->recorded, &inputs->text, model, error) ||
+	        error_prefix(error, "%s", settings->values[OPT_SCRIPT].text));
+}
+
+bool inputs_check_unread(const struct inputs *inputs, double patience, struct error *error)
+{
+	struct stat status;
+	int waiting = 0;
+
+	if (inputs->text.named || isatty(STDIN_FILENO) || fstat(STDIN_FILENO, &status) != 0 ||
+	    is_input(inputs, &status, OPT_EXPORT))
+		return true;
+	wait_for(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, clock_now() + patience);
+	return ioctl(STDIN_FILENO, FIONREAD, &waiting) != 0 || waiting == 0 ||
+	       error_set(
+		       error,
+		       "text is waiting on standard input; add - to show it, or </dev/null to leave it");
+}
+
+void inputs_warn(const struct inputs *inputs)
+{
+	text_warn(&inputs->text);
+	provenance_warn(&inputs->recorded, &inputs->text,
+	                inputs->settings->values[OPT_SCRIPT].text);
 }
 
 void inputs_free(struct inputs *inputs)

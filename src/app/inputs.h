@@ -2,6 +2,7 @@
 #ifndef MOTES_APP_INPUTS_H
 #define MOTES_APP_INPUTS_H
 
+#include "app/provenance.h"
 #include "input/model.h"
 #include "input/script.h"
 #include "input/text.h"
@@ -13,6 +14,8 @@ struct inputs {
 	struct script script;
 	struct model model;
 	struct text text;
+	const char *model_path; /* NULL if none is shown */
+	struct provenance recorded;
 };
 
 void inputs_init(struct inputs *inputs);
@@ -22,6 +25,15 @@ bool inputs_read_settings(struct inputs *inputs, struct error *error);
 
 /* Reads the model and the text, which may take a while. */
 bool inputs_read_content(struct inputs *inputs, struct error *error);
+
+/*
+ * Fails if a headless run is being offered text that it was not told to read. A pipe's writer gets
+ * `patience` seconds to begin.
+ */
+bool inputs_check_unread(const struct inputs *inputs, double patience, struct error *error);
+
+/* Prints what the user should know of the inputs of a run that went well. */
+void inputs_warn(const struct inputs *inputs);
 void inputs_free(struct inputs *inputs);
 
 #endif

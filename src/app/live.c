@@ -11,11 +11,14 @@
 #include "term/wait.h"
 
 #define HINT_TIME 3.0
-#define TEXT_PATIENCE 0.5     /* before the stand-in covers for a silent pipe */
+#define MODES_INTERVAL 0.25   /* between looks at whether the text's writer has changed the modes */
+#define WRITER_LINGERS 2.0    /* it may still do so this long after closing the pipe */
+#define LAYOUT_SHARE 0.03     /* of the time, at most, goes on laying out new text */
 #define LONGEST_CATCH_UP 0.05 /* of computing, so that input is heard even if we cannot keep up */
 #define ESCAPE_TIMEOUT 0.1
 #define SPLIT_ESCAPE_TIMEOUT 0.6 /* longer while a reply is owed, as the ESC may be its start */
 
+enum { TOKENS_AT_ONCE = 1024 };
 enum { WATCH_TERMINAL, WATCH_SIGNALS, WATCH_TEXT, WATCH_COUNT };
 
 struct live {
@@ -29,10 +32,11 @@ struct live {
 	struct grid view;
 	int cols, rows;  /* of the terminal */
 	bool fixed_size; /* a script's header sets the size of the simulation */
-	bool text_grew;
+	bool text_grew, gives_hints;
 	int signal_fd;
 	/* Times on the clock; INFINITY for never. */
-	double ends_at, hint_ends_at, patience_ends_at, wakes_at, last_input_at;
+	double ends_at, hint_ends_at, wakes_at, last_input_at;
+	double reflows_at, watches_modes_until;
 };
 
 /* For the handler of a crash. */
@@ -44,6 +48,12 @@ static void rescue(void)
 	session_abandon(&running->session);
 }
 
+static void repaint(struct live *live)
+{
+	encoder_forget(&live->display.encoder);
+	live->display.stale = true;
+}
+
 static void follow_size(struct live *live)
 {
 	int cols = live->cols;
@@ -51,8 +61,7 @@ static void follow_size(struct live *live)
 
 	session_size(&live->session, &live->cols, &live->rows);
 	/* Even at the old size, since it may have been smaller in between. */
-	encoder_forget(&live->display.encoder);
-	live->display.stale = true;
+	repaint(live);
 	if (cols == live->cols && rows == live->rows)
 		return;
 	controls_let_mouse_settle(&live->controls, clock_now());
@@ -116,9 +125,10 @@ static double escape_deadline(const struct live *live)
 
 	if (!filter_is_waiting(&session->filter, session->passive))
 		return INFINITY;
-	return live->last_input_at + (session->answers && session->replies_owed > 0
-	                                      ? SPLIT_ESCAPE_TIMEOUT
-	                                      : ESCAPE_TIMEOUT);
+	return live->last_input_at +
+	       (replies_heard(&session->replies) && replies_due(&session->replies, 0) > 0
+	                ? SPLIT_ESCAPE_TIMEOUT
+	                : ESCAPE_TIMEOUT);
 }
 
 static void heed_timers(struct live *live, double now)
@@ -129,26 +139,42 @@ static void heed_timers(struct live *live, double now)
 		live->hint_ends_at = INFINITY;
 		live->display.stale = true;
 	}
-	if (now >= live->patience_ends_at) {
-		live->patience_ends_at = INFINITY;
-		live->inputs->text.awaited = false;
-		live->text_grew = live->display.stale = true;
-	}
+	if (live->text_grew && now >= live->reflows_at)
+		live->display.stale = true;
+	if (live->inputs->text.fd >= 0)
+		live->watches_modes_until = now + WRITER_LINGERS;
+	if (now < live->watches_modes_until && session_reclaim(&live->session))
+		repaint(live);
 	if (now >= escape_deadline(live)) {
 		filter_give_up(&live->session.filter, &token);
 		controls_handle(&live->controls, &token);
 	}
 }
 
+/* At most once a frame, however many lines came, and more rarely if it takes long. */
+static void reflow(struct live *live)
+{
+	double start = clock_now();
+
+	if (!live->text_grew || start < live->reflows_at)
+		return;
+	engine_reflow(&live->engine);
+	live->text_grew = false;
+	live->reflows_at = start + (clock_now() - start) / LAYOUT_SHARE;
+}
+
+static bool shows_hint(const struct live *live)
+{
+	return live->gives_hints &&
+	       (live->hint_ends_at != INFINITY || engine_awaits_play(&live->engine));
+}
+
 static const struct grid *current_view(struct live *live)
 {
 	const struct style *style = &live->controls.style;
-	bool hinting = live->hint_ends_at != INFINITY;
 
-	/* Once a frame, however many lines came. */
-	if (live->text_grew)
-		engine_reflow(&live->engine);
-	live->text_grew = false;
+	reflow(live);
+	bool hinting = shows_hint(live);
 	const struct grid *frame = engine_frame(&live->engine, style);
 
 	if (!hinting && !live->controls.shows_help && frame->cols == live->cols &&
@@ -174,9 +200,14 @@ static double next_wake(const struct live *live)
 	/* At a low --fps it also wakes between frames, so that steps never pile up. */
 	double slot = lesser(live->display.next_update, live->tempo.at + LONGEST_CATCH_UP);
 	double frame = greater(live->display.stale ? 0 : change, slot);
+	double wake = lesser(lesser(frame, escape_deadline(live)),
+	                     lesser(live->ends_at, live->hint_ends_at));
 
-	return lesser(lesser(frame, escape_deadline(live)),
-	              lesser(live->ends_at, lesser(live->hint_ends_at, live->patience_ends_at)));
+	if (live->text_grew)
+		wake = lesser(wake, greater(live->reflows_at, slot));
+	if (live->tempo.at < live->watches_modes_until)
+		wake = lesser(wake, live->tempo.at + MODES_INTERVAL);
+	return wake;
 }
 
 static bool read_text(struct live *live, struct error *error)
@@ -184,14 +215,23 @@ static bool read_text(struct live *live, struct error *error)
 	struct text *text = &live->inputs->text;
 	bool ok = text_read(text, error);
 
-	if (!text->fills_page)
-		live->text_grew = live->display.stale = true;
+	live->text_grew = live->text_grew || !text->fills_page;
 	/* The writer is done, and may have scribbled on the screen through its standard error. */
-	if (text->fd < 0) {
-		encoder_forget(&live->display.encoder);
-		live->display.stale = true;
-	}
+	if (text->fd < 0)
+		repaint(live);
 	return ok;
+}
+
+/* It stops at a key that gives the terminal back: what follows that is the shell's. */
+static void read_input(struct live *live)
+{
+	const struct controls *controls = &live->controls;
+	struct token token;
+
+	for (int count = 0; count < TOKENS_AT_ONCE && !controls->wants_quit &&
+	                    !controls->wants_suspend && session_read(&live->session, &token);
+	     count++)
+		controls_handle(&live->controls, &token);
 }
 
 /* Sleeps until there is something to do, and takes the input that came. */
@@ -215,7 +255,7 @@ static bool sleep_and_listen(struct live *live, struct error *error)
 		signals_clear_wakeup();
 	if ((watched[WATCH_TERMINAL].revents & ~POLLOUT) != 0) {
 		live->last_input_at = now;
-		session_read(&live->session, controls_handle, &live->controls);
+		read_input(live);
 	}
 	heed_timers(live, now);
 	return watched[WATCH_TEXT].revents == 0 || read_text(live, error);
@@ -223,7 +263,7 @@ static bool sleep_and_listen(struct live *live, struct error *error)
 
 static bool is_over(const struct live *live)
 {
-	return live->controls.wants_quit || live->engine.finished ||
+	return live->controls.wants_quit || live->engine.finished || live->recorder.failed ||
 	       live->tempo.at >= live->ends_at || signals_fatal() != 0;
 }
 
@@ -270,10 +310,9 @@ static void start(struct live *live)
 	                          .style = settings_style(settings, live->session.caps.style)};
 	controls_let_mouse_settle(&live->controls, now);
 	live->ends_at = now + option_number_or(&values[OPT_DURATION], INFINITY);
-	live->hint_ends_at = settings_given(settings, OPT_SCRIPT) || values[OPT_SCREENSAVER].on
-	                             ? INFINITY
-	                             : now + HINT_TIME;
-	live->patience_ends_at = live->inputs->text.awaited ? now + TEXT_PATIENCE : INFINITY;
+	live->gives_hints = !settings_given(settings, OPT_SCRIPT) && !values[OPT_SCREENSAVER].on;
+	live->hint_ends_at = live->gives_hints ? now + HINT_TIME : INFINITY;
+	live->watches_modes_until = live->inputs->text.is_stream ? now + WRITER_LINGERS : 0;
 }
 
 static bool run_on_terminal(struct live *live, struct error *error)
@@ -311,5 +350,8 @@ enum status live_run(struct inputs *inputs, struct error *error)
 		     run_on_terminal(&live, error);
 	}
 	session_close(&live.session);
+	/* Only now, or a shell that it stops would prompt on a terminal that is still ours. */
+	if (live.controls.job_signal != 0)
+		kill(0, live.controls.job_signal);
 	return ok ? STATUS_DONE : STATUS_ERROR;
 }

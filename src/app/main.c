@@ -56,8 +56,7 @@ int main(int argc, char **argv)
 
 	fill_closed_descriptors();
 
-	/* A closed pipe or a full quota is then an error that can be reported and cleaned up. */
-	signal(SIGPIPE, SIG_IGN);
+	/* A full quota is then an error that can be reported and cleaned up. */
 	signal(SIGXFSZ, SIG_IGN);
 	inputs_init(&inputs);
 	enum status status = run(&inputs, argv + (argc > 0), &error);
@@ -66,7 +65,7 @@ int main(int argc, char **argv)
 	if (status == STATUS_ERROR)
 		error_print("%s", error.text);
 	else
-		text_warn(&inputs.text);
+		inputs_warn(&inputs);
 	inputs_free(&inputs);
 	return (int)status;
 }

@@ -5,8 +5,10 @@
 
 enum { HELP_WIDTH = 46 };
 
+/* A small window shows only the first few. */
 static const char *const help_lines[] = {
-	"",
+	"q, Esc        quit",
+	"?             close this help",
 	"drag          swallow, wipe, throw, sweep",
 	"arrows, hjkl  move the pointer",
 	"Space         press or release it",
@@ -18,9 +20,6 @@ static const char *const help_lines[] = {
 	"g             braille, blocks or ASCII",
 	"Ctrl-L        repaint",
 	"Ctrl-Z        suspend",
-	"q, Esc        quit",
-	"?             close this help",
-	"",
 };
 
 static uint32_t panel_pen(const struct style *style)
@@ -42,30 +41,44 @@ void overlay_begin(struct grid *view, const struct grid *frame, int cols, int ro
 void overlay_hint(struct grid *view, const struct scene_plan *plan, bool more_scenes,
                   const struct style *style)
 {
-	const char *action = "";
-	char line[160];
+	enum { ACTION, NEXT, HELP, QUIT, PARTS };
+	static const int by_worth[PARTS] = {QUIT, ACTION, HELP, NEXT};
+	const char *parts[PARTS] = {NULL, more_scenes ? "Tab next scene" : NULL, "? help",
+	                            "q quit"};
+	struct buffer line = {0};
+	int room = view->cols + 1;
 
 	for (size_t i = 0; i < plan->count; i++)
 		if (plan->layers[i].effect->hint != NULL)
-			action = plan->layers[i].effect->hint;
-	int length =
-		snprintf(line, sizeof line, " %s%s%s? help | q quit ", action,
-	                 action[0] != '\0' ? " | " : "", more_scenes ? "Tab next scene | " : "");
+			parts[ACTION] = plan->layers[i].effect->hint;
+	/* A narrow window leaves out whole parts, but never the way out. */
+	for (const int *part = by_worth; part < by_worth + PARTS; part++) {
+		int length = parts[*part] != NULL ? (int)(strlen(parts[*part]) + strlen(" | ")) : 0;
 
-	/* On a narrow screen the start is cut, and the way out stays. */
-	grid_write(view, min_int((view->cols - length) / 2, view->cols - length), view->rows - 1,
-	           line, panel_pen(style));
+		if (length > room && *part != QUIT)
+			parts[*part] = NULL;
+		else
+			room -= length;
+	}
+	for (size_t i = 0; i < PARTS; i++)
+		if (parts[i] != NULL)
+			buffer_printf(&line, " %s %s", parts[i], i == QUIT ? "" : "|");
+	grid_write(view, max_int((view->cols - (int)line.length) / 2, -1), view->rows - 1,
+	           buffer_text(&line), panel_pen(style));
+	buffer_free(&line);
 }
 
 void overlay_help(struct grid *view, const struct style *style)
 {
-	int left = max_int((view->cols - HELP_WIDTH) / 2, 0);
-	int top = max_int((view->rows - (int)COUNT_OF(help_lines)) / 2, -1);
+	int count = (int)COUNT_OF(help_lines);
+	int left = max_int((view->cols - HELP_WIDTH) / 2, -2);
+	int top = max_int((view->rows - count) / 2, 0);
 
-	for (size_t i = 0; i < COUNT_OF(help_lines); i++) {
+	for (int i = -1; i <= count; i++) {
 		char line[HELP_WIDTH + 1];
 
-		snprintf(line, sizeof line, "  %-*s", HELP_WIDTH - 2, help_lines[i]);
-		grid_write(view, left, top + (int)i, line, panel_pen(style));
+		snprintf(line, sizeof line, "  %-*s", HELP_WIDTH - 2,
+		         i >= 0 && i < count ? help_lines[i] : "");
+		grid_write(view, left, top + i, line, panel_pen(style));
 	}
 }

@@ -1,11 +1,17 @@
 #include "app/recorder.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
 
-#include "input/script.h"
+#include "base/clock.h"
+#include "term/signals.h"
+#include "term/wait.h"
 
 #define FIRST_LINE "# motes recording"
+#define LIVE_PATIENCE 1.0
 
 static bool is_recording(const char *first_line)
 {
@@ -17,38 +23,72 @@ bool recorder_open(struct recorder *recorder, const struct settings *settings, s
 	static const struct file_kind kind = {"a recording", is_recording};
 	const char *path = settings->values[OPT_RECORD].text;
 
-	*recorder = (struct recorder){0};
+	*recorder = (struct recorder){.patience = settings_headless(settings) ? INFINITY
+	                                                                      : LIVE_PATIENCE};
 	if (path == NULL)
 		return true;
 	if (!outfile_open(&recorder->out, path, &kind, error))
 		return false;
-	/* Line by line, so that it is a whole script even after a crash. */
-	setvbuf(recorder->out.file, NULL, _IONBF, 0);
+	fcntl(fileno(recorder->out.file), F_SETFL, O_NONBLOCK);
 	return true;
 }
 
-static void write_line(struct recorder *recorder)
+static void fail(struct recorder *recorder, const char *cause)
 {
-	if (!outfile_write(&recorder->out, &recorder->line, &recorder->error))
-		recorder->failed = true;
+	recorder->failed = true;
+	error_set(&recorder->error, "cannot write '%s': %s", recorder->out.name, cause);
 }
 
-void recorder_begin(struct recorder *recorder, const struct settings *settings, int cols, int rows,
+/* Past stdio, so that the file is a whole script even after a crash. */
+static void write_some(struct recorder *recorder)
+{
+	struct buffer *unwritten = &recorder->unwritten;
+
+	while (unwritten->length > 0 && !recorder->failed) {
+		ssize_t count =
+			write(fileno(recorder->out.file), unwritten->data, unwritten->length);
+
+		if (count >= 0)
+			buffer_drop_front(unwritten, (size_t)count);
+		else if (errno == EAGAIN)
+			break;
+		else
+			fail(recorder, strerror(errno));
+	}
+}
+
+static void write_the_rest(struct recorder *recorder)
+{
+	while (recorder->unwritten.length > 0 && !recorder->failed) {
+		struct pollfd watched = {.fd = fileno(recorder->out.file), .events = POLLOUT};
+
+		wait_for(&watched, 1,
+		         clock_now() + (signals_fatal() != 0 ? 0 : recorder->patience));
+		if (watched.revents == 0)
+			fail(recorder, "its reader has stalled");
+		write_some(recorder);
+	}
+}
+
+void recorder_begin(struct recorder *recorder, const struct inputs *inputs, int cols, int rows,
                     uint64_t seed)
 {
+	const struct settings *settings = inputs->settings;
+
 	if (recorder->out.file == NULL)
 		return;
-	buffer_printf(&recorder->line, FIRST_LINE "\nsize %dx%d\nseed %" PRIu64 "\n", cols, rows,
-	              seed);
+	buffer_printf(&recorder->unwritten, FIRST_LINE "\nsize %dx%d\nseed %" PRIu64 "\n", cols,
+	              rows, seed);
+	provenance_add_lines(&recorder->unwritten, &inputs->text, inputs->model_path);
 	for (size_t i = 0; i < settings->count; i++) {
 		const struct setting *entry = &settings->entries[i];
 
 		if (entry->spec->scope == SCOPE_SIMULATION && i != OPT_SIZE && i != OPT_SEED &&
 		    (entry->effect == NULL || scene_list_uses(&settings->scenes, entry->effect)))
-			buffer_printf(&recorder->line, "%s %s\n", entry->name,
+			buffer_printf(&recorder->unwritten, "%s %s\n", entry->name,
 			              settings->values[i].text);
 	}
-	write_line(recorder);
+	write_some(recorder);
 }
 
 void recorder_add(struct recorder *recorder, int64_t tick, const struct event *event)
@@ -57,8 +97,8 @@ void recorder_add(struct recorder *recorder, int64_t tick, const struct event *e
 		return;
 	if (tick > recorder->last_tick)
 		recorder->last_tick = tick;
-	script_add_line(&recorder->line, recorder->last_tick, event);
-	write_line(recorder);
+	script_add_line(&recorder->unwritten, recorder->last_tick, event);
+	write_some(recorder);
 }
 
 bool recorder_close(struct recorder *recorder, bool ok, int64_t tick, struct error *error)
@@ -66,8 +106,9 @@ bool recorder_close(struct recorder *recorder, bool ok, int64_t tick, struct err
 	if (recorder->out.file == NULL)
 		return ok;
 	recorder_add(recorder, tick, &(struct event){.type = EVENT_QUIT});
-	buffer_free(&recorder->line);
-	if (ok && recorder->failed)
+	write_the_rest(recorder);
+	buffer_free(&recorder->unwritten);
+	if (recorder->failed)
 		*error = recorder->error;
 	return outfile_close(&recorder->out, ok && !recorder->failed, error);
 }

@@ -2,14 +2,15 @@
 #ifndef MOTES_APP_RECORDER_H
 #define MOTES_APP_RECORDER_H
 
+#include "app/inputs.h"
 #include "base/outfile.h"
-#include "settings/settings.h"
 #include "sim/event.h"
 
 /* All zeros records nothing. */
 struct recorder {
 	struct outfile out;
-	struct buffer line;
+	struct buffer unwritten; /* a pipe that is full must not hold up the run */
+	double patience;         /* with such a pipe at the end, in seconds */
 	int64_t last_tick;
 	bool failed;
 	struct error error;
@@ -19,7 +20,7 @@ struct recorder {
 bool recorder_open(struct recorder *recorder, const struct settings *settings, struct error *error);
 
 /* The header has every option in full, so that neither a config nor a new default can alter it. */
-void recorder_begin(struct recorder *recorder, const struct settings *settings, int cols, int rows,
+void recorder_begin(struct recorder *recorder, const struct inputs *inputs, int cols, int rows,
                     uint64_t seed);
 void recorder_add(struct recorder *recorder, int64_t tick, const struct event *event);
 

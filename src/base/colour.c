@@ -1,5 +1,6 @@
 #include "base/colour.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -33,6 +34,30 @@ rgb colour_of_palette(int number)
 		return (rgb)(8 + 10 * (number - 232)) * 0x010101;
 	number -= 16;
 	return rgb_make(levels[number / 36], levels[number / 6 % 6], levels[number % 6]);
+}
+
+/* The sRGB curve. Its power of 2.4 is ours, so that every machine gets the same colours. */
+double channel_light(int channel)
+{
+	double base = (channel / 255.0 + 0.055) / 1.055;
+	double square = base * base;
+	double root = sqrt(base);
+
+	if (channel <= 10)
+		return channel / 255.0 / 12.92;
+	for (int i = 0; i < 6; i++) /* Newton's way to the fifth root of the square */
+		root = (4 * root + square / (root * root * root * root)) / 5;
+	return square * root;
+}
+
+int channel_of_light(double light)
+{
+	int channel = 0;
+
+	for (int bit = 128; bit > 0; bit /= 2)
+		if (channel_light(channel + bit - 1) + channel_light(channel + bit) <= 2 * light)
+			channel += bit;
+	return channel;
 }
 
 static bool parse_hex(const char *text, rgb *colour, struct error *error)

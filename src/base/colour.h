@@ -23,6 +23,10 @@ bool colour_parse(const char *text, rgb *colour, struct error *error);
 /* What xterm shows for a palette number, 0 to 255. */
 rgb colour_of_palette(int number);
 
+/* Between a channel, 0 to 255, and the light that it stands for, 0 to 1. */
+double channel_light(int channel);
+int channel_of_light(double light);
+
 static inline rgb rgb_make(int red, int green, int blue)
 {
 	return (rgb)(red << 16 | green << 8 | blue);

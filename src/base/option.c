@@ -11,7 +11,7 @@
 
 #define DIGITS "0123456789"
 
-/* Largest first, and ending with the unit of a bare number. */
+/* Those that we print come first, from the largest to 1. The last is that of a bare number. */
 struct unit {
 	const char *suffix;
 	double factor;
@@ -19,7 +19,8 @@ struct unit {
 
 static const struct unit *units_of(enum option_type type)
 {
-	static const struct unit times[] = {{"h", 3600}, {"m", 60}, {"s", 1}, {"", 1}};
+	static const struct unit times[] = {{"h", 3600}, {"m", 60},  {"s", 1}, {"ms", 0.001},
+	                                    {"min", 60}, {"sec", 1}, {"", 1}};
 	static const struct unit sizes[] = {{"G", 1e9}, {"M", 1e6}, {"k", 1e3}, {"", 1}};
 	static const struct unit plain[] = {{"", 1}};
 
@@ -110,8 +111,9 @@ static bool parse_quantity(const struct option_spec *spec, const char *text, dou
 		unit++;
 	if (!is_decimal || strcasecmp(end, unit->suffix) != 0)
 		return refuse(spec, text,
-		              spec->type == OPTION_TIME ? "is not a time like 90s, 1.5m or 2h"
-		                                        : "is not a number",
+		              spec->type == OPTION_TIME
+		                      ? "is not a time like 500ms, 90s, 1.5m or 2h"
+		                      : "is not a number",
 		              error);
 	value *= unit->factor;
 	if (value < spec->min || value > spec->max)

@@ -6,7 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/alloc.h"
 #include "base/lines.h"
 
 static bool cannot_write(const struct outfile *out, struct error *error)
@@ -37,15 +36,37 @@ static mode_t usual_mode(void)
 	return 0666 & ~mask;
 }
 
+/* The one absolute name of a file that need not exist, to be freed; NULL if its folder does not. */
+static char *resolve(const char *path)
+{
+	char *real = realpath(path, NULL);
+	const char *slash = strrchr(path, '/');
+	const char *name = slash != NULL ? slash + 1 : path;
+	struct buffer whole = {0};
+
+	if (real != NULL)
+		return real;
+	buffer_printf(&whole, "%.*s.", (int)(name - path), path);
+	real = realpath(whole.data, NULL);
+	buffer_free(&whole);
+	if (real != NULL)
+		buffer_printf(&whole, "%s/%s", real, name);
+	free(real);
+	return whole.data;
+}
+
 /* Beside the target, so that a rename can put it in place. A link is followed, not replaced. */
 static void open_temporary(struct outfile *out, const char *path, mode_t mode)
 {
 	struct buffer name = {0};
-	char *real = realpath(path, NULL);
 
-	out->target = real != NULL ? real : xstrdup(path);
-	buffer_printf(&name, "%s.XXXXXX", out->target);
-	int fd = mkstemp(buffer_text(&name));
+	out->target = resolve(path);
+	if (out->target == NULL)
+		return;
+	/* Not made from the target's name, which may be as long as any can be. */
+	buffer_printf(&name, "%.*s/.motes-XXXXXX", (int)(strrchr(out->target, '/') - out->target),
+	              out->target);
+	int fd = mkstemp(name.data);
 
 	if (fd < 0) {
 		buffer_free(&name);
@@ -84,18 +105,9 @@ bool outfile_open(struct outfile *out, const char *path, const struct file_kind 
 	return out->file != NULL || outfile_close(out, cannot_write(out, error), error);
 }
 
-/* The targets may not exist yet, but a temporary's name is unique to its own folder. */
 bool outfile_same_target(const struct outfile *a, const struct outfile *b)
 {
-	struct buffer twin = {0};
-
-	if (a->temporary == NULL || b->temporary == NULL)
-		return false;
-	buffer_printf(&twin, "%s%s", b->target, a->temporary + strlen(a->target));
-	bool same = access(twin.data, F_OK) == 0;
-
-	buffer_free(&twin);
-	return same;
+	return a->target != NULL && b->target != NULL && strcmp(a->target, b->target) == 0;
 }
 
 bool outfile_write(struct outfile *out, struct buffer *bytes, struct error *error)

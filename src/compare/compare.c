@@ -8,10 +8,20 @@
 
 enum { NO_TICK = -1 };
 
+/* Blank ones too. A file that never ends must not hang a test. */
+enum { MAX_LINES_A_FRAME = 20 * MAX_ROWS };
+
 static void advance(struct comparison *comparison, struct error *error)
 {
 	if (comparison->line != NULL)
 		comparison->line = lines_next(&comparison->golden, error);
+	if (comparison->line != NULL &&
+	    comparison->golden.number - comparison->frame_line > MAX_LINES_A_FRAME) {
+		error_set(error, "a frame is over the limit of %d lines; is this a snapshot?",
+		          MAX_LINES_A_FRAME);
+		comparison->golden.failed = !lines_blame(&comparison->golden, error);
+		comparison->line = NULL;
+	}
 }
 
 static void skip_blank_lines(struct comparison *comparison, struct error *error)
@@ -190,6 +200,7 @@ static enum status compare_json(struct comparison *comparison, char *actual, int
 enum status compare_frame(struct comparison *comparison, const struct grid *frame, int64_t tick,
                           struct error *error)
 {
+	comparison->frame_line = comparison->golden.number;
 	comparison->actual.length = 0;
 	snapshot_add(&comparison->actual, frame, comparison->format, tick, false);
 	enum status status = (comparison->format == SNAPSHOT_JSON ? compare_json : compare_text)(

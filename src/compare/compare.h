@@ -8,7 +8,8 @@
 
 struct comparison {
 	struct lines golden;
-	const char *line; /* the next of the golden file; NULL at its end */
+	const char *line;  /* the next of the golden file; NULL at its end */
+	size_t frame_line; /* where this frame began */
 	char name[PRINTABLE_SIZE];
 	enum snapshot_format format;
 	bool headings;

@@ -12,7 +12,8 @@
 #define STRAIGHT_AHEAD ((struct vec){0.5, 0.35})
 
 enum { DRIFT_AFTER = 5 * TICKS_PER_SECOND };
-enum { SIZE, FOLLOW, DRIFT, STYLE, MODEL };
+enum { SIZE, FOLLOW, DRIFT, STYLE, MODEL, UP };
+enum { Y_UP, Z_UP };
 
 static const char *const styles[] = {"auto", [WORD_FIRST + MESH_SOLID] = "solid",
                                      [WORD_FIRST + MESH_SHADED] = "shaded",
@@ -42,12 +43,17 @@ static const struct option_spec specs[] = {
                    .type = OPTION_FILE,
                    .scope = SCOPE_VIEW,
                    .help = "a 3D model to show instead"},
+	[UP] = {.name = "up",
+                .type = OPTION_CHOICE,
+                .words = WORDS("y", "z"),
+                .initial = "y",
+                .help = "the model's upward axis"},
 };
 
 struct fox {
 	struct vec gaze;
 	double size;
-	bool follows, drifts;
+	bool follows, drifts, z_up;
 	enum mesh_style style;
 	double drift_ticks;
 	struct vec drift_rates;
@@ -72,6 +78,7 @@ static void *create(const struct world *world, const struct option_value *option
 	self->size = options[SIZE].number;
 	self->follows = options[FOLLOW].on;
 	self->drifts = options[DRIFT].on;
+	self->z_up = world->model != NULL && options[UP].word == Z_UP;
 	self->style =
 		world->model != NULL && world->model->needs_shading ? MESH_SHADED : MESH_SOLID;
 	if (options[STYLE].word != WORD_AUTO)
@@ -133,6 +140,7 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 	const struct fox *self = state;
 	struct camera camera = fox_camera(self->gaze, (struct vec){world->width, world->height});
 
+	camera.z_up = self->z_up;
 	camera.scale *= self->size;
 	raster_draw(canvas, world->model != NULL ? world->model : &fox_mesh, &camera, self->style);
 }

@@ -29,6 +29,8 @@ struct target {
 
 static struct vertex turn(const struct camera *camera, struct vertex vertex)
 {
+	if (camera->z_up)
+		vertex = (struct vertex){vertex.x, vertex.z, -vertex.y};
 	struct vec level = vec_rotate((struct vec){vertex.x, vertex.z}, camera->yaw);
 	struct vec side = vec_rotate((struct vec){vertex.y, level.y}, camera->pitch);
 

@@ -11,6 +11,7 @@ struct camera {
 	struct vec yaw, pitch; /* unit vectors; yaw turns first */
 	struct vec centre;     /* where the model's origin falls, in world units */
 	double scale;          /* world units per model unit */
+	bool z_up;             /* and its front towards -y, as in CAD */
 };
 
 /* The vertex turned, with x and y in perspective, still in model units. Smaller z is nearer. */

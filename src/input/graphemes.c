@@ -8,10 +8,10 @@
 
 enum {
 	REPLACEMENT = 0xfffd,
-
 	NON_JOINER = 0x200c,
 	KEYCAP = 0x20e3,
 	SOFT_HYPHEN = 0xad,
+	FIRST_MARK = 0x300,
 	MAX_RAW_CODES = 16,
 };
 
@@ -60,80 +60,81 @@ static bool is_flag_letter(int32_t code)
 	return code >= 0x1f1e6 && code <= 0x1f1ff;
 }
 
-static bool is_hangul_jamo(int32_t code)
+/* The vowels and finals, which are drawn into the first letter of their syllable. */
+static bool is_trailing_jamo(int32_t code)
 {
-	return code >= 0x1100 && code <= 0x11ff;
+	return (code >= 0x1160 && code <= 0x11ff) || (code >= 0xd7b0 && code <= 0xd7ff);
 }
 
-/* Variation selectors, skin tones and the like, whose effect on width terminals disagree on. */
-static bool is_emoji_part(int32_t code)
-{
-	return code == KEYCAP || (code >= 0xfe00 && code <= 0xfe0f) ||
-	       (code >= 0x1f3fb && code <= 0x1f3ff) || code >= 0xe0000;
-}
-
-/* Marks with no base, bidirectional controls, byte-order marks and such take no cell. */
-static int base_width(int32_t code)
+static bool is_mark(int32_t code)
 {
 	utf8proc_category_t category = utf8proc_category(code);
 
-	if (category == UTF8PROC_CATEGORY_CF || (is_hangul_jamo(code) && code >= 0x1160))
+	return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME ||
+	       is_trailing_jamo(code);
+}
+
+/* The cells that a terminal gives it. utf8proc gives none to many that take one. */
+static int width_of(int32_t code)
+{
+	const utf8proc_property_t *property = utf8proc_get_property(code);
+
+	if (is_mark(code) || property->category == UTF8PROC_CATEGORY_ZL ||
+	    property->category == UTF8PROC_CATEGORY_ZP)
 		return 0;
-	if (category == UTF8PROC_CATEGORY_MC || is_flag_letter(code))
-		return 1;
-	return category == UTF8PROC_CATEGORY_LM ? max_int(utf8proc_charwidth(code), 1)
-	                                        : utf8proc_charwidth(code);
+	/* Of the format characters, only this and signs such as U+0600 show. */
+	if (property->category == UTF8PROC_CATEGORY_CF)
+		return code == SOFT_HYPHEN || property->boundclass == UTF8PROC_BOUNDCLASS_PREPEND;
+	return is_flag_letter(code) ? 1 : max_int(utf8proc_charwidth(code), 1);
 }
 
-/* Keeps the base and the marks that every terminal puts in the same cells. */
-static void keep_portable(struct grapheme *grapheme, const int32_t *codes, int count)
+/* Of what takes no cell, those that leave their base as wide as it was in every terminal. */
+static bool is_portable(int32_t code)
 {
-	for (int i = 0; i < count && grapheme->count < CLUSTER_MAX_CODES; i++) {
-		utf8proc_category_t category = utf8proc_category(codes[i]);
-		int width = base_width(codes[i]);
+	bool is_selector = (code >= 0xfe00 && code <= 0xfe0f) || code >= 0xe0000;
 
-		if (grapheme->count == 0) {
-			if (width == 0)
-				continue;
-		} else if (category == UTF8PROC_CATEGORY_MC || is_flag_letter(codes[i])) {
-			if (grapheme->width == 2)
-				continue;
-		} else if (is_emoji_part(codes[i]) ||
-		           (category != UTF8PROC_CATEGORY_MN && category != UTF8PROC_CATEGORY_ME &&
-		            codes[i] != NON_JOINER)) {
-			continue;
-		}
-		grapheme->codes[grapheme->count++] = codes[i];
-		grapheme->width += width;
+	return code == NON_JOINER || (is_mark(code) && !is_selector && code != KEYCAP);
+}
+
+/* Whether it is drawn as one with a narrow character before it, in their two cells. */
+static bool pairs_with(int32_t base, int32_t code)
+{
+	return width_of(code) == 1 && (utf8proc_category(code) == UTF8PROC_CATEGORY_MC ||
+	                               (is_flag_letter(base) && is_flag_letter(code)));
+}
+
+/* Reads on over what takes no cell, keeping the marks that there is room for. */
+static int read_marks(struct grapheme_reader *reader, int32_t *codes, int count)
+{
+	while (reader->ahead >= FIRST_MARK && width_of(reader->ahead) == 0) {
+		int32_t code = advance(reader);
+
+		if (count < MAX_RAW_CODES && is_portable(code))
+			codes[count++] = code;
 	}
+	return count;
 }
 
-/* Unicode joins some letters, such as Indic consonants; terminals give each a cell. */
-static bool continues(int32_t last, int32_t next, utf8proc_int32_t *state)
-{
-	utf8proc_category_t category = utf8proc_category(next);
-	bool is_letter = category == UTF8PROC_CATEGORY_LO || category == UTF8PROC_CATEGORY_LM;
-
-	return next >= 0x300 && !utf8proc_grapheme_break_stateful(last, next, state) &&
-	       (!is_letter || is_hangul_jamo(next) || is_hangul_jamo(last));
-}
-
+/* Its width is 0 if there was nothing to show, as for a mark with no base. */
 static struct grapheme read_printable(struct grapheme_reader *reader)
 {
 	struct grapheme grapheme = {.pen = reader->pen};
 	int32_t codes[MAX_RAW_CODES] = {advance(reader)};
-	int count = 1;
-	utf8proc_int32_t state = 0;
 
-	if (codes[0] < SOFT_HYPHEN && reader->ahead < 0x300)
+	if (codes[0] < FIRST_MARK && reader->ahead < FIRST_MARK)
 		return (struct grapheme){{codes[0]}, 1, 1, grapheme.pen};
-	for (int32_t last = codes[0]; continues(last, reader->ahead, &state);) {
-		last = advance(reader);
-		if (count < MAX_RAW_CODES)
-			codes[count++] = last;
-	}
+	int count = read_marks(reader, codes, 1);
+
+	grapheme.width = width_of(codes[0]);
 	count = (int)utf8proc_normalize_utf32(codes, count, UTF8PROC_COMPOSE | UTF8PROC_STABLE);
-	keep_portable(&grapheme, codes, count);
+	if (grapheme.width == 1 && count < CLUSTER_MAX_CODES && reader->ahead >= FIRST_MARK &&
+	    pairs_with(codes[0], reader->ahead)) {
+		codes[count] = advance(reader);
+		count = read_marks(reader, codes, count + 1);
+		grapheme.width = 2;
+	}
+	grapheme.count = min_int(count, CLUSTER_MAX_CODES);
+	memcpy(grapheme.codes, codes, (size_t)grapheme.count * sizeof *codes);
 	return grapheme;
 }
 
@@ -173,7 +174,6 @@ struct grapheme graphemes_next(struct grapheme_reader *reader)
 		if (reader->ahead >= ' ') {
 			struct grapheme grapheme = read_overstruck(reader);
 
-			reader->has_printed = reader->has_printed || grapheme.width > 0;
 			if (grapheme.width > 0)
 				return grapheme;
 			continue;

@@ -21,7 +21,6 @@ struct grapheme_reader {
 	const uint8_t *at, *end;
 	int32_t ahead; /* the next code point, which is drawn with `pen` */
 	uint32_t pen;
-	bool has_printed;
 	size_t line;
 	size_t bad_line; /* the first that is not UTF-8; 0 for none */
 };

@@ -93,7 +93,7 @@ static bool parse_key(const char *name, struct event *event, struct error *error
 	struct suggestion suggestion = suggest_for(name);
 
 	event->key = binding != NULL ? binding->key : KEY_UNUSED;
-	if (event->key == KEY_QUIT)
+	if (event->key == KEY_QUIT || event->key == KEY_INTERRUPT)
 		event->type = EVENT_QUIT;
 	if (is_key_name(name))
 		return true;

@@ -9,6 +9,7 @@
 
 #include "base/limits.h"
 #include "base/lines.h"
+#include "base/random.h"
 #include "input/graphemes.h"
 #include "input/layout.h"
 #include "input/stand_in.h"
@@ -27,7 +28,6 @@ static void stop_reading(struct text *text)
 	if (text->fd >= 0)
 		close(text->fd);
 	text->fd = -1;
-	text->awaited = false;
 }
 
 bool text_read(struct text *text, struct error *error)
@@ -46,18 +46,19 @@ bool text_read(struct text *text, struct error *error)
 	return true;
 }
 
-/* Says why nothing is happening, if someone is there to wonder. */
-static bool read_to_end(struct text *text, struct error *error)
+/* Says why nothing is happening, if someone is there to wonder and is not being prompted. */
+static bool read_at_least(struct text *text, size_t wanted, struct error *error)
 {
-	bool explains = isatty(STDERR_FILENO);
+	bool explained = !isatty(STDERR_FILENO);
 
-	while (text->fd >= 0) {
+	while (text->fd >= 0 && text->bytes.length < wanted) {
 		struct pollfd watched = {.fd = text->fd, .events = POLLIN};
+		bool explains = !explained && (text->bytes.length > 0 || isatty(text->fd));
 
 		if (poll(&watched, 1, explains ? PATIENCE_MILLISECONDS : -1) == 0) {
 			error_print("waiting for the end of %s%s", text->name,
 			            isatty(text->fd) ? "; Ctrl-D ends it" : "");
-			explains = false;
+			explained = true;
 		} else if (!text_read(text, error)) {
 			return false;
 		}
@@ -71,15 +72,11 @@ bool text_open(struct text *text, const char *path, bool wait, struct error *err
 	struct stat status;
 
 	text->name = is_stdin ? "standard input" : path;
-	/* Without O_NONBLOCK, opening a named pipe waits for its writer. */
-	text->fd =
-		is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_NOCTTY | (wait ? 0 : O_NONBLOCK));
+	text->fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_NOCTTY);
 	if (text->fd < 0 || fstat(text->fd, &status) != 0)
 		return cannot_read(text, error);
-	if (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode) || isatty(text->fd))
-		wait = true;
-	text->awaited = true;
-	return !wait || read_to_end(text, error);
+	text->is_stream = !S_ISREG(status.st_mode) && !isatty(text->fd);
+	return read_at_least(text, text->is_stream && !wait ? 1 : SIZE_MAX, error);
 }
 
 void text_lay_out(struct text *text, struct page *page, int cols, int rows, bool centred,
@@ -98,8 +95,20 @@ void text_lay_out(struct text *text, struct page *page, int cols, int rows, bool
 	text->fills_page = reader.ahead != CODE_END;
 	if (text->bad_line == 0)
 		text->bad_line = reader.bad_line;
-	if (stand_in && !reader.has_printed && !text->fills_page && !text->awaited)
+	if (stand_in && !text_is_given(text))
 		stand_in_fill(page);
+}
+
+uint32_t text_sum(const struct text *text)
+{
+	size_t mark = strlen(UTF8_MARK);
+	bool marked = text->bytes.length >= mark && memcmp(text->bytes.data, UTF8_MARK, mark) == 0;
+	uint64_t sum = 0;
+
+	for (size_t i = marked ? mark : 0; i < text->bytes.length; i++)
+		if (text->bytes.data[i] != '\r' && text->bytes.data[i] != '\n')
+			sum = hash_number(sum + (uint8_t)text->bytes.data[i]);
+	return (uint32_t)sum;
 }
 
 void text_warn(const struct text *text)

@@ -60,8 +60,11 @@ void cast_add_frame(struct cast *cast, const struct grid *frame, int64_t tick, s
 	cast->held_tick = tick;
 }
 
-void cast_finish(struct cast *cast, struct buffer *out)
+void cast_finish(struct cast *cast, int64_t tick, struct buffer *out)
 {
+	if (cast->held_tick < tick)
+		add_held(cast, out);
+	cast->held_tick = tick;
 	/* The player's terminal gets its pen and cursor back. */
 	buffer_printf(&cast->held, "\033[m\033[%dH\033[?25h", cast->encoder.screen.shown.rows);
 	add_held(cast, out);

@@ -14,8 +14,8 @@ struct cast {
 void cast_init(struct cast *cast);
 void cast_add_frame(struct cast *cast, const struct grid *frame, int64_t tick, struct buffer *out);
 
-/* Adds the last event, and frees the cast. */
-void cast_finish(struct cast *cast, struct buffer *out);
+/* Adds the last event, which makes the cast last until `tick`, and frees it. */
+void cast_finish(struct cast *cast, int64_t tick, struct buffer *out);
 
 /* Whether a file's first line is the header of a cast. */
 bool cast_is_header(const char *line);

@@ -10,7 +10,7 @@ static bool has_sure_width(uint32_t glyph)
 {
 	uint32_t code = glyph & ~(uint32_t)GLYPH_WIDE;
 
-	return code < 0x530 || (code >= 0x2500 && code < 0x25a0) ||
+	return (code < 0x530 && code != 0xad) || (code >= 0x2500 && code < 0x25a0) ||
 	       (code >= 0x2800 && code < 0x2900) || (code >= 0x3041 && code < 0x3097) ||
 	       (code >= 0x30a0 && code < 0x3100) || (code >= 0x4e00 && code < 0x9fa6) ||
 	       (code >= 0xac00 && code < 0xd7a4);

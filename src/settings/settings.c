@@ -168,6 +168,8 @@ void settings_resolve(struct settings *settings)
 	           !settings_given(settings, OPT_SCRIPT)) {
 		set_known(settings, &entries[OPT_TOUR], "on", FROM_DEFAULT);
 	}
+	if (settings_given(settings, OPT_EXPORT) && !settings_given(settings, OPT_SCRIPT))
+		set_known(settings, &entries[OPT_AUTOPILOT], "on", FROM_DEFAULT);
 }
 
 bool settings_headless(const struct settings *settings)

@@ -17,6 +17,8 @@ enum key {
 	KEY_BUTTON,
 	/* These do not. */
 	KEY_QUIT,
+	KEY_INTERRUPT,
+	KEY_ABORT,
 	KEY_PAUSE,
 	KEY_FASTER,
 	KEY_SLOWER,

@@ -127,6 +127,16 @@ int64_t scene_rest(const struct scene *scene)
 	return shortest;
 }
 
+bool scene_is_played(const struct scene *scene)
+{
+	const struct pointer *pointer = &scene->world.pointer;
+	bool wants_press = false;
+
+	for (size_t i = 0; i < scene->plan.count; i++)
+		wants_press = wants_press || scene->plan.layers[i].effect->on_pointer != NULL;
+	return wants_press ? pointer->down && !scene->world.autopilot : pointer->idle == 0;
+}
+
 void scene_draw(struct scene *scene)
 {
 	canvas_clear(&scene->canvas);

@@ -38,6 +38,9 @@ void scene_point(struct scene *scene, const struct event *event);
 void scene_step(struct scene *scene);
 int64_t scene_rest(const struct scene *scene);
 
+/* Whether the pointer is doing what the scene wants of it. */
+bool scene_is_played(const struct scene *scene);
+
 /* Paints the canvas; scene_quantise then makes a grid of it, good until the next call. */
 void scene_draw(struct scene *scene);
 const struct grid *scene_quantise(struct scene *scene, const struct style *style);

@@ -145,6 +145,10 @@ bool caps_detect(struct caps *caps, int fd, struct error *error)
 	caps->style.ascii_only = !locale_is_utf8();
 	caps->style.glyphs = plain || caps->style.ascii_only ? GLYPHS_ASCII : GLYPHS_BRAILLE;
 	caps->style.light = background_is_light();
+	/* Many terminals that set this call themselves plain xterm. */
+	if (!plain && (strcmp(variable("COLORTERM"), "truecolor") == 0 ||
+	               strcmp(variable("COLORTERM"), "24bit") == 0))
+		caps->style.colours = 256;
 	if (variable("NO_COLOR")[0] != '\0')
 		caps->style.colours = 0;
 	return true;

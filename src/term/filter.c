@@ -244,6 +244,6 @@ bool filter_next(struct filter *filter, const uint8_t **at, const uint8_t *end, 
 
 bool filter_is_waiting(const struct filter *filter, bool only_keys)
 {
-	return filter->state == IN_ESCAPE || filter->state == IN_UTF8 ||
-	       (only_keys && filter->state != IN_GROUND);
+	return filter->state != IN_GROUND &&
+	       (only_keys || filter->length <= 2 || filter->state == IN_UTF8);
 }

@@ -61,8 +61,8 @@ bool filter_next(struct filter *filter, const uint8_t **at, const uint8_t *end,
                  struct token *token);
 
 /*
- * Whether what it holds may be a whole key, such as Escape. Nothing else may time out, as slow
- * links split sequences; unless no reports or replies were asked for, and only keys can come.
+ * Whether what it holds may be a whole key, such as Escape or Alt-[. Nothing else may time out,
+ * as slow links split sequences; unless no reports or replies were asked for, and only keys come.
  */
 bool filter_is_waiting(const struct filter *filter, bool only_keys);
 

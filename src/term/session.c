@@ -15,19 +15,18 @@
 
 #define MOUSE_ON "\033[?1002h\033[?1003h\033[?1006h"
 #define MOUSE_OFF "\033[?1003l\033[?1002l\033[?1006l"
-#define ASK_STATUS "\033[5n"
-#define ASK_IDENTITY "\033[c"
 #define ASK_BACKGROUND "\033]11;?\033\\"
 #define ASK_SYNCHRONIZED "\033[?2026$p"
+#define CLEAR "\033[m\033[H\033[J"
 #define CANCEL "\030" /* ends a sequence that was cut short */
 
-#define LEAVE_TIMEOUT 1.9
-#define FIRST_ANSWER_TIMEOUT 1.5
-/* Input has ended after a gap this long; the longer one once it looks like a paste or a burst. */
-#define QUIET_TIME 0.03
-#define WARY_QUIET_TIME 0.25
-#define PASTE_START "\033[200~"
-#define PASTE_END "\033[201~"
+#define STALL_TIMEOUT 1.9
+#define MOUSE_AT_REST 1.0 /* after this long, no report is likely to be on its way */
+
+/* What raw mode turns off. ICRNL stays, for the sake of lines typed ahead for the shell. */
+#define COOKED_INPUT ((tcflag_t)(BRKINT | IGNCR | INLCR | ISTRIP | IXON | PARMRK))
+#define COOKED_OUTPUT ((tcflag_t)OPOST)
+#define COOKED_LOCAL ((tcflag_t)(ECHO | ECHONL | ICANON | IEXTEN | ISIG))
 
 bool session_open(struct session *session, bool passive, struct error *error)
 {
@@ -72,6 +71,8 @@ static bool in_background(const struct session *session)
 
 static bool wait_for_foreground(const struct session *session)
 {
+	if (in_background(session) && signals_fatal() == 0)
+		error_print("waiting to be the foreground job; use fg, or timeout --foreground");
 	while (in_background(session) && signals_fatal() == 0) {
 		/* tcdrain stops us with SIGTTOU. If that is ignored, we look again soon. */
 		if (tcdrain(session->fd) != 0 && errno != EINTR)
@@ -86,9 +87,9 @@ static bool make_raw(const struct session *session)
 {
 	struct termios raw = session->saved;
 
-	raw.c_iflag &= ~(tcflag_t)(BRKINT | ICRNL | IGNCR | INLCR | ISTRIP | IXON | PARMRK);
-	raw.c_oflag &= ~(tcflag_t)OPOST;
-	raw.c_lflag &= ~(tcflag_t)(ECHO | ECHONL | ICANON | IEXTEN | ISIG);
+	raw.c_iflag &= ~COOKED_INPUT;
+	raw.c_oflag &= ~COOKED_OUTPUT;
+	raw.c_lflag &= ~COOKED_LOCAL;
 	raw.c_cc[VMIN] = 1;
 	raw.c_cc[VTIME] = 0;
 	return tcsetattr(session->fd, TCSANOW, &raw) == 0;
@@ -106,10 +107,9 @@ static void queue_modes(struct session *session)
 	                      ? ASK_SYNCHRONIZED
 	                      : "");
 	session->farewell.length = 0;
-	buffer_printf(&session->farewell, "%s\033[m%s%s", mouse ? MOUSE_OFF : "",
-	              caps->hidden_cursor.off,
-	              caps->alternate_screen.off[0] != '\0' ? caps->alternate_screen.off
-	                                                    : "\033[H\033[J");
+	/* GNU screen and mosh have no alternate screen, whatever terminfo says. */
+	buffer_printf(&session->farewell, "%s" CLEAR "%s%s", mouse ? MOUSE_OFF : "",
+	              caps->hidden_cursor.off, caps->alternate_screen.off);
 }
 
 bool session_enter(struct session *session)
@@ -122,9 +122,27 @@ bool session_enter(struct session *session)
 	session->entered = true;
 
 	session->filter = (struct filter){0};
-	session->replies_owed = 0;
-	session->answers = false;
+	session->replies = (struct replies){0};
+	if (!session->passive)
+		session_ask(session, QUERY_IDENTITY);
 	return make_raw(session);
+}
+
+bool session_reclaim(struct session *session)
+{
+	struct termios now;
+
+	if (in_background(session) || tcgetattr(session->fd, &now) != 0)
+		return false;
+	tcflag_t input = now.c_iflag & COOKED_INPUT;
+	tcflag_t output = now.c_oflag & COOKED_OUTPUT;
+	tcflag_t local = now.c_lflag & COOKED_LOCAL;
+
+	/* They may have been off for its prompt when we saved them, so it knows better. */
+	session->saved.c_iflag |= input;
+	session->saved.c_oflag |= output;
+	session->saved.c_lflag |= local;
+	return (input | output | local) != 0 && make_raw(session);
 }
 
 void session_lost(struct session *session)
@@ -145,19 +163,9 @@ void session_size(const struct session *session, int *cols, int *rows)
 	*rows = size.ws_row > 0 ? min_int(size.ws_row, MAX_ROWS) : 24;
 }
 
-void session_ask(struct session *session)
+void session_ask(struct session *session, enum query query)
 {
-	if (!session->answers)
-		session->first_asked = clock_now();
-	session->replies_owed++;
-	session->calling_roll = false;
-	buffer_add_text(&session->queue, ASK_STATUS);
-}
-
-void session_call_roll(struct session *session)
-{
-	session->calling_roll = true;
-	buffer_add_text(&session->queue, ASK_IDENTITY);
+	buffer_add_text(&session->queue, replies_ask(&session->replies, query, clock_now()));
 }
 
 static size_t write_some(struct session *session, const char *bytes, size_t length)
@@ -177,51 +185,45 @@ void session_flush(struct session *session)
 		buffer_drop_front(queue, write_some(session, queue->data, queue->length));
 }
 
-static void take_note(struct session *session, const struct token *token)
+static void take_note(struct session *session, struct token *token)
 {
-	if (token->type == TOKEN_ACKNOWLEDGE && session->replies_owed > 0) {
-		session->replies_owed--;
-		session->answers = true;
-	} else if (token->type == TOKEN_IDENTITY && session->calling_roll) {
-		session->replies_owed = 0;
-	} else if (token->type == TOKEN_SYNCHRONIZED) {
+	replies_take(&session->replies, token);
+	if (token->type == TOKEN_MOUSE)
+		session->mouse_seen_at = clock_now();
+	else if (token->type == TOKEN_SYNCHRONIZED)
 		session->caps.synchronized = (struct cap_pair){"\033[?2026h", "\033[?2026l"};
-	} else if (token->type == TOKEN_KEY &&
-	           strcmp(token->bytes, session->pasting ? PASTE_END : PASTE_START) == 0) {
-		/* We do not ask for these marks, but a shell that starts us from its prompt has. */
-		session->pasting = !session->pasting;
-	}
 }
 
-bool session_read(struct session *session, void (*handle)(void *context, const struct token *token),
-                  void *context)
+bool session_read(struct session *session, struct token *token)
 {
-	uint8_t bytes[4096];
-	ssize_t count = read(session->fd, bytes, sizeof bytes);
-	const uint8_t *at = bytes;
-	struct token token;
-	bool typed = false;
+	do {
+		ssize_t count = session->byte_waits ? 1 : read(session->fd, &session->byte, 1);
 
-	/* After SIGSTOP we can wake up in the background, where reading fails too. */
-	if (count == 0 ||
-	    (count < 0 && errno != EAGAIN && errno != EINTR && !in_background(session)))
-		session->gone = true;
-	while (count > 0 && filter_next(&session->filter, &at, bytes + count, &token)) {
-		take_note(session, &token);
-		typed = typed || token.type == TOKEN_KEY;
-		if (handle != NULL)
-			handle(context, &token);
-	}
-	return typed;
+		/* After SIGSTOP we can wake up in the background, where reading fails too. */
+		if (count == 0 ||
+		    (count < 0 && errno != EAGAIN && errno != EINTR && !in_background(session)))
+			session->gone = true;
+		if (count <= 0)
+			return false;
+		const uint8_t *at = &session->byte;
+
+		filter_next(&session->filter, &at, at + 1, token);
+		session->byte_waits = at == &session->byte;
+	} while (token->type == TOKEN_NONE);
+	take_note(session, token);
+	return true;
 }
 
-/* Waits for the terminal, dropping any input. Returns whether there was a key in it. */
-static bool wait_until(struct session *session, short events, double deadline)
+/* Waits for the terminal, and drops the next token if one comes. */
+static void wait_until(struct session *session, short events, double deadline)
 {
 	struct pollfd watch = {.fd = session->fd, .events = (short)(events | POLLIN)};
+	struct token token;
 
-	wait_for(&watch, 1, deadline);
-	return (watch.revents & ~POLLOUT) != 0 && session_read(session, NULL, NULL);
+	if (!session->byte_waits)
+		wait_for(&watch, 1, deadline);
+	if (session_read(session, &token) && token.type == TOKEN_KEY)
+		typing_add(&session->typing, &token, false, clock_now());
 }
 
 static bool write_by(struct session *session, const char *bytes, size_t length, double deadline)
@@ -236,29 +238,40 @@ static bool write_by(struct session *session, const char *bytes, size_t length, 
 	return true;
 }
 
-/* The reply to a last query comes after every report that the terminal sent before it. */
-static void drain_input(struct session *session, double deadline)
+/* Whether a reply or a mouse report may still come. Keys that are waiting would be lost to a fence.
+ */
+static bool needs_fence(const struct session *session, double now)
 {
-	double quiet_at = clock_now() + (session->wary ? WARY_QUIET_TIME : QUIET_TIME);
-	bool asked_last = false;
+	const struct replies *replies = &session->replies;
+	int waiting = 0;
 
-	while (!session->gone && clock_now() < deadline) {
-		if (session->answers && !asked_last) {
-			asked_last = true;
-			session->calling_roll = false;
-			session->replies_owed++;
-			write_by(session, ASK_STATUS, strlen(ASK_STATUS), deadline);
-		}
-		double until = session->pasting ? deadline : quiet_at;
+	if (session->passive)
+		return false;
+	if (!replies_heard(replies))
+		return now < replies_due(replies, now);
+	ioctl(session->fd, FIONREAD, &waiting);
+	return waiting == 0 || replies_due(replies, now) > 0 ||
+	       now < session->mouse_seen_at + MOUSE_AT_REST;
+}
 
-		if (session->replies_owed > 0)
-			until = session->answers ? deadline
-			                         : greater(until, session->first_asked +
-			                                                  FIRST_ANSWER_TIMEOUT);
+/* The reply to a last query comes after everything that the terminal sent before it. */
+static void drain_input(struct session *session, bool fenced, double since)
+{
+	int signals_before = signals_fatal_count();
+
+	if (fenced) {
+		const char *fence =
+			replies_ask(&session->replies, replies_fence(&session->replies), since);
+
+		write_by(session, fence, strlen(fence), since + STALL_TIMEOUT);
+	}
+	while (!session->gone && signals_fatal_count() == signals_before) {
+		double until =
+			greater(replies_due(&session->replies, since), session->typing.ends_at);
+
 		if (clock_now() >= until)
 			break;
-		if (wait_until(session, 0, lesser(until, deadline)))
-			quiet_at = clock_now() + WARY_QUIET_TIME;
+		wait_until(session, 0, until);
 	}
 }
 
@@ -281,7 +294,8 @@ void session_abandon(struct session *session)
 void session_leave(struct session *session)
 {
 	const struct buffer *farewell = &session->farewell;
-	double deadline = clock_now() + LEAVE_TIMEOUT;
+	double start = clock_now();
+	double deadline = start + STALL_TIMEOUT;
 
 	if (!session->entered)
 		return;
@@ -291,6 +305,9 @@ void session_leave(struct session *session)
 		write_some(session, farewell->data, farewell->length);
 		return;
 	}
+	session_reclaim(session);
+	bool fenced = needs_fence(session, start);
+
 	if (!write_by(session, session->queue.data, session->queue.length, deadline) ||
 	    !write_by(session, farewell->data, farewell->length, deadline)) {
 		/* Stalled. Dropping the backlog makes room, should it come back. */
@@ -299,7 +316,6 @@ void session_leave(struct session *session)
 		write_some(session, farewell->data, farewell->length);
 	}
 	session->queue.length = 0;
-	drain_input(session, deadline);
-	tcflush(session->fd, TCIFLUSH);
+	drain_input(session, fenced, start);
 	tcsetattr(session->fd, TCSANOW, &session->saved);
 }

@@ -5,7 +5,8 @@
 #include <termios.h>
 
 #include "term/caps.h"
-#include "term/filter.h"
+#include "term/replies.h"
+#include "term/typing.h"
 
 struct session {
 	int fd; /* our own opening of the terminal, so that O_NONBLOCK cannot outlive us */
@@ -17,12 +18,11 @@ struct session {
 	struct buffer queue;
 	struct buffer farewell; /* made in advance, as a signal handler cannot allocate */
 	struct filter filter;
-	int replies_owed;
-	bool calling_roll; /* with no status query since */
-	bool answers;
-	double first_asked;
-	bool pasting; /* between the marks of a bracketed paste */
-	bool wary;    /* a key ended the run, and more of the same input may follow */
+	uint8_t byte;
+	bool byte_waits; /* it cut a sequence short, and starts the next */
+	struct typing typing;
+	struct replies replies;
+	double mouse_seen_at;
 };
 
 /* Finds the terminal, and leaves it untouched. */
@@ -32,7 +32,10 @@ void session_close(struct session *session);
 /* Waits until we are the foreground job, then takes the terminal. False if that never happens. */
 bool session_enter(struct session *session);
 
-/* Gives the terminal back, with no input left for the shell. Safe in a signal handler. */
+/*
+ * Gives the terminal back. The shell gets no reply, report or part of a line from us, and all that
+ * is typed after those. Safe in a signal handler.
+ */
 void session_leave(struct session *session);
 
 /* The same after a crash, when the queue may be half made. */
@@ -41,17 +44,20 @@ void session_abandon(struct session *session);
 /* After a stop that we could not see coming, in which the shell may have reset the modes. */
 void session_lost(struct session *session);
 
+/* If another program has changed the line's modes, sets ours again. Returns whether one had. */
+bool session_reclaim(struct session *session);
+
 void session_size(const struct session *session, int *cols, int *rows);
 
-/* Queue the queries that TOKEN_ACKNOWLEDGE and TOKEN_IDENTITY answer. */
-void session_ask(struct session *session);
-void session_call_roll(struct session *session);
+void session_ask(struct session *session, enum query query);
 
 /* Writes as much of the queue as the terminal takes without blocking. */
 void session_flush(struct session *session);
 
-/* Gives each token that has come to `handle`, if any. Returns whether one was a key. */
-bool session_read(struct session *session, void (*handle)(void *context, const struct token *token),
-                  void *context);
+/*
+ * Takes the next token, or returns false if no whole one has come. It reads nothing past that
+ * token, since what is read can no longer reach the shell.
+ */
+bool session_read(struct session *session, struct token *token);
 
 #endif

@@ -8,12 +8,12 @@
 #include "base/error.h"
 #include "base/maths.h"
 
-static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,  SIGALRM,
-                                    SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM};
+static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,   SIGALRM,
+                                    SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM, SIGPIPE};
 static const int crash_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGSYS};
 static const int passing_signals[] = {SIGWINCH, SIGTSTP, SIGCONT};
 
-static volatile sig_atomic_t fatal;
+static volatile sig_atomic_t fatal, fatal_count;
 static volatile sig_atomic_t passed[COUNT_OF(passing_signals)];
 static int wakeup[2] = {-1, -1};
 static void (*crash_hook)(void);
@@ -47,7 +47,12 @@ static void wake(void)
 
 static void on_fatal(int number)
 {
-	fatal = number;
+	if (fatal == 0)
+		fatal = number;
+	fatal_count += number != SIGALRM;
+	/* A write to a stalled pipe may begin, or carry on, after the signal. This breaks it off.
+	 */
+	alarm(1);
 	wake();
 }
 
@@ -85,6 +90,8 @@ int signals_catch_all(void (*on_crash)(void))
 	crash_hook = on_crash;
 	/* A read in the background then fails, instead of stopping us where no kill is heard. */
 	set_handler(SIGTTIN, SIG_IGN);
+	/* A recording's reader that has gone is worth a message. */
+	set_handler(SIGPIPE, SIG_IGN);
 	signals_catch_fatal();
 	catch_each(crash_signals, COUNT_OF(crash_signals), on_crash_signal);
 	catch_each(passing_signals, COUNT_OF(passing_signals), on_passing);
@@ -113,6 +120,11 @@ bool signals_take(int number)
 int signals_fatal(void)
 {
 	return fatal;
+}
+
+int signals_fatal_count(void)
+{
+	return fatal_count;
 }
 
 void signals_raise_fatal(void)

@@ -21,6 +21,7 @@ bool signals_take(int number);
 
 /* The fatal signal that has come, or 0. */
 int signals_fatal(void);
+int signals_fatal_count(void);
 
 /* Dies of the fatal signal, if one has come, so that the parent sees the true cause. */
 void signals_raise_fatal(void);

@@ -8,8 +8,7 @@
 #define HINT "q quit"
 #define ENTER "\033[?1049h"
 
-static const char *const quit_keys[] = {"q", "\033", "\x03",
-                                        "\033[<35;5;5Mq\033[<35;6;6Mtyped ahead"};
+static const char *const quit_keys[] = {"q", "\033", "\033[<35;5;5Mq\033[<35;6;6Mtyped ahead"};
 
 START_TEST(a_key_quits)
 {
@@ -67,8 +66,7 @@ END_TEST
 
 START_TEST(a_late_error_is_printed_on_the_restored_terminal)
 {
-	struct terminal *terminal =
-		terminal_start(80, 24, "exec motes rain -d 0.1 --record /dev/full");
+	struct terminal *terminal = terminal_start(80, 24, "exec motes rain --record /dev/full");
 
 	ck_assert_int_eq(terminal_finish(terminal), 2);
 	terminal_assert_restored(terminal, 1);
@@ -142,6 +140,7 @@ START_TEST(a_background_job_never_draws)
 		"set -m; motes rain & until ps -o stat= -p $! | grep -q T; do sleep 0.05; done; echo stopped; read line; fg");
 
 	terminal_await_text(terminal, "stopped", true);
+	terminal_await_text(terminal, "motes: waiting to be the foreground job", true);
 	ck_assert_int_eq(terminal_count(terminal, "\033"), 0);
 	terminal_type(terminal, "\n");
 	terminal_await_output(terminal, HINT, 1);
@@ -191,7 +190,7 @@ START_TEST(it_carries_on_when_replies_are_lost)
 
 	terminal_await_output(terminal, "\033[5n", 3);
 	terminal->mute = true;
-	terminal_await_output(terminal, "\033[c", 1);
+	terminal_await_output(terminal, "\033[c", 2);
 	terminal->mute = false;
 	terminal_toggle_help(terminal);
 	terminal_type(terminal, "q");

@@ -206,7 +206,6 @@ START_TEST(lines_from_a_slow_pipe_appear_as_they_come)
 	ck_assert(unlink(path) == 0 && mkfifo(path, 0600) == 0);
 	struct terminal *terminal = terminal_start(80, 24, "exec motes blackhole %s", path);
 
-	terminal_await_text(terminal, "A mote", true);
 	int pipe = open(path, O_WRONLY);
 
 	ck_assert_int_eq(write(pipe, "first\n\xe6\x97", 8), 8);

@@ -47,6 +47,7 @@ void terminal_assert_restored(struct terminal *terminal, int times);
 
 void add_exit_tests(TCase *group);
 void add_input_tests(TCase *group);
+void add_shell_tests(TCase *group);
 void add_terminal_type_tests(TCase *group);
 
 #endif

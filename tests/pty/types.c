@@ -11,6 +11,7 @@ static const struct {
 } terminals[] = {
 	{"TERM=xterm-256color", {.colours = 256}, {"?2026h"}},
 	{"TERM=xterm", {.colours = 8}, {"38;5", "48;5"}},
+	{"TERM=xterm COLORTERM=truecolor", {.colours = 256}, {NULL}},
 	{"TERM=tmux-256color", {.colours = 256}, {"X", "]11"}},
 	{"TERM=screen", {.colours = 8}, {"X", "]11", "$p"}},
 	{"TERM=linux", {.glyphs = GLYPHS_ASCII, .colours = 8}, {"?1049", "?100", "]11", "$p"}},

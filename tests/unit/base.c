@@ -106,8 +106,22 @@ START_TEST(tempo_keeps_real_time_but_does_not_race_after_sleep)
 }
 END_TEST
 
+START_TEST(our_srgb_curve_agrees_with_libm_and_turns_back)
+{
+	for (int channel = 0; channel < 256; channel++) {
+		double value = channel / 255.0;
+
+		ck_assert_double_eq_tol(
+			channel_light(channel),
+			value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4), 1e-9);
+		ck_assert_int_eq(channel_of_light(channel_light(channel)), channel);
+	}
+}
+END_TEST
+
 void add_base_tests(TCase *group)
 {
+	tcase_add_test(group, our_srgb_curve_agrees_with_libm_and_turns_back);
 	tcase_add_test(group, our_sine_and_cosine_agree_with_libm);
 	tcase_add_test(group, random_streams_are_uniform_and_independent);
 	tcase_add_test(group, ticks_come_once_each_in_rising_order);

@@ -1,3 +1,4 @@
+#include "app/overlay.h"
 #include "groups.h"
 
 static size_t scene_of(const struct fixture *fixture)
@@ -118,7 +119,7 @@ START_TEST(a_recording_replays_any_input)
 	struct error error;
 
 	ck_assert(recorder_open(&live->recorder, live->inputs.settings, &error));
-	recorder_begin(&live->recorder, live->inputs.settings, 80, 24, 1);
+	recorder_begin(&live->recorder, &live->inputs, 80, 24, 1);
 	for (int i = 0; i < 80; i++) {
 		struct event event = {.type = (enum event_type)random_below(&random, EVENT_QUIT)};
 
@@ -140,8 +141,52 @@ START_TEST(a_recording_replays_any_input)
 }
 END_TEST
 
+START_TEST(a_still_scene_awaits_play_until_it_is_pressed)
+{
+	struct fixture *fixture = fixture_open(NULL, "blackhole,blackhole --tour");
+
+	ck_assert(!engine_awaits_play(&fixture->engine));
+	fixture_send(fixture, EVENT_MOVE, 3, 3);
+	ck_assert(engine_awaits_play(&fixture->engine));
+	fixture_send(fixture, EVENT_PRESS, 3, 3);
+	fixture_send(fixture, EVENT_RELEASE, 0, 0);
+	fixture_run(fixture, 600);
+	ck_assert(!engine_awaits_play(&fixture->engine));
+	fixture_key(fixture, KEY_NEXT_SCENE);
+	fixture_run(fixture, 60);
+	ck_assert(engine_awaits_play(&fixture->engine));
+	fixture_close(fixture);
+}
+END_TEST
+
+static const struct {
+	int cols;
+	const char *hint;
+} hints[] = {{72, " hold the button to swallow the text | Tab next scene | ? help | q quit\n"},
+             {46, " hold the button to swallow the text | q quit\n"},
+             {17, " ? help | q quit\n"},
+             {6, "q quit\n"}};
+
+START_TEST(a_small_window_gets_whole_parts_of_the_hint_and_the_way_out)
+{
+	struct fixture *fixture = fixture_open(NULL, "blackhole");
+	struct grid view = {0};
+
+	grid_reset(&view, hints[_i].cols, 1);
+	overlay_hint(&view, &fixture->engine.scene->plan, true, &fixture->style);
+	ck_assert_str_eq(frame_text(&view), hints[_i].hint);
+	grid_reset(&view, 18, _i + 1);
+	overlay_help(&view, &fixture->style);
+	ck_assert_mem_eq(frame_text(&view), "q, Esc        quit\n", 19);
+	grid_free(&view);
+	fixture_close(fixture);
+}
+END_TEST
+
 void add_engine_tests(TCase *group)
 {
+	tcase_add_test(group, a_still_scene_awaits_play_until_it_is_pressed);
+	ADD_FOR_EACH(group, a_small_window_gets_whole_parts_of_the_hint_and_the_way_out, hints);
 	tcase_add_test(group, the_tour_cycles_until_the_first_input);
 	tcase_add_test(group, a_shuffle_shows_each_scene_once_a_round_and_none_twice_running);
 	tcase_add_test(group, scenes_dissolve_into_each_other);

@@ -21,13 +21,13 @@ static const struct {
 	{"\033[7$p", "unused p "},
 	{"\033[+B\033[;up", "unused unused p "}, /* libtermkey crashes on these */
 	{"\033[A\033OB\033[C\033[D\t\033[Z", "Up Down Right Left Tab S-Tab "},
-	{" ?+-\x03\x0c\x1aQ", "Space ? + - q C-l C-z q "},
+	{" ?+-\x03\x0c\x1aQ", "Space ? + - C-c C-l C-z q "},
 	{"é🦊\033[15~\033[[A\033x\033[1;5A\xc3p",
          "unused unused unused unused unused unused unused p "},
 	{"\033\033[0n", "q ack "},
 	{"\033[12Mp", "unused p "}, /* libtermkey takes this for the start of a mouse report */
 	{"\033]p\033[\033[0n\033O\033[0n", "unused p unused ack unused ack "},
-	{"\033]1;never ends\x03", "q "},
+	{"\033]1;never ends\x03", "C-c "},
 };
 
 static void describe(const struct token *token, struct keyboard *keyboard, struct buffer *out)
@@ -97,7 +97,7 @@ START_TEST(no_short_sequence_spoils_the_key_after_it)
 }
 END_TEST
 
-START_TEST(only_a_lone_escape_may_time_out)
+START_TEST(only_what_may_be_a_whole_key_times_out)
 {
 	static const uint8_t report[] = "\033[<0;1";
 	const uint8_t *at = report;
@@ -106,7 +106,7 @@ START_TEST(only_a_lone_escape_may_time_out)
 
 	for (size_t length = 1; length < sizeof report; length++) {
 		ck_assert(!filter_next(&filter, &at, report + length, &token));
-		ck_assert_int_eq(filter_is_waiting(&filter, false), length == 1);
+		ck_assert_int_eq(filter_is_waiting(&filter, false), length <= 2);
 		ck_assert(filter_is_waiting(&filter, true));
 	}
 }
@@ -116,5 +116,5 @@ void add_filter_tests(TCase *group)
 {
 	ADD_FOR_EACH(group, input_is_read_the_same_however_it_is_split, inputs);
 	tcase_add_test(group, no_short_sequence_spoils_the_key_after_it);
-	tcase_add_test(group, only_a_lone_escape_may_time_out);
+	tcase_add_test(group, only_what_may_be_a_whole_key_times_out);
 }

@@ -78,7 +78,8 @@ START_TEST(the_depth_buffer_sorts_faces_that_cross)
 	static const struct face faces[] = {{{0, 1, 2}, 0xff0000}, {{3, 4, 2}, 0x0000ff}};
 	const struct mesh mesh = {
 		.vertices = corners, .vertex_count = 5, .faces = faces, .face_count = 2};
-	const struct camera camera = {{1, 0}, {1, 0}, {320, 192}, 1.5};
+	const struct camera camera = {
+		.yaw = {1, 0}, .pitch = {1, 0}, .centre = {320, 192}, .scale = 1.5};
 	struct fixture *fixture = fixture_open(NULL, "fox");
 
 	raster_draw(&fixture->engine.scene->canvas, &mesh, &camera, MESH_SOLID);

@@ -11,7 +11,8 @@
 	X(balls)                                                                                   \
 	X(fox)                                                                                     \
 	X(frost)                                                                                   \
-	X(weather) X(effects) X(look) X(text) X(script) X(engine) X(encoder) X(filter) X(pacer)
+	X(weather)                                                                                 \
+	X(effects) X(look) X(text) X(script) X(engine) X(encoder) X(filter) X(pacer) X(leaving)
 
 #define GROUP_DECLARATION(name) void add_##name##_tests(TCase *group);
 

@@ -13,6 +13,8 @@ static const struct {
 	const char *words, *name;
 	double number;
 } quantities[] = {{"-d 90", "duration", 90},
+                  {"-d 500ms", "duration", 0.5},
+                  {"-d 2min", "duration", 120},
                   {"-d90s", "duration", 90},
                   {"--duration=1.5m", "duration", 90},
                   {"-sd 2H", "duration", 7200},

@@ -1,6 +1,10 @@
+#include <locale.h>
 #include <string.h>
+#include <utf8proc.h>
+#include <wchar.h>
 
 #include "groups.h"
+#include "input/graphemes.h"
 #include "output/snapshot.h"
 
 struct example {
@@ -27,7 +31,9 @@ static const struct example layouts[] = {
 	{"a\tb\tcd", "a       bc\nd\n\n"},
 	{"012345678日本", "012345678\n日本\n\n"},
 	{"e\u0301 \u1112\u1161\u11ab", "é 한\n\n\n"},
-	{"👨‍👩‍👧👍🏽❤\ufe0f1\ufe0f\u20e3", "👨👍❤1\n\n\n"},
+	{"👨‍👩‍👧👍🏽❤\ufe0f1\ufe0f\u20e3", "👨👩👧👍🏽\n❤1\n\n"},
+	{"বাংলা 6789X", "বাংলা 6789\nX\n\n"},
+	{"\u0600١٢ a\u00adb789X", "\u0600١٢ a\u00adb789\nX\n\n"},
 	{"🇯🇵🇫🇷456789X", "🇯🇵🇫🇷456789\nX\n\n"},
 	{"किताब56789X", "किताब56789\nX\n\n"},
 	{"\xe2\x80\xaeשלום\xe2\x80\xac\u200b!", "שלום!\n\n\n"},
@@ -104,7 +110,7 @@ END_TEST
 
 START_TEST(only_effects_that_need_text_get_the_built_in_one)
 {
-	struct fixture *fixture = fixture_open("\xef\xbb\xbf\n", "frost,rain --size 61x70");
+	struct fixture *fixture = fixture_open(NULL, "frost,rain --size 61x70");
 
 	ck_assert_uint_eq(fixture->engine.scene->world.page.count, 4270);
 	fixture_key(fixture, KEY_NEXT_SCENE);
@@ -138,8 +144,40 @@ START_TEST(junk_never_leaves_a_control_in_a_frame)
 }
 END_TEST
 
+static bool survives(const char *before, int32_t code)
+{
+	char text[32] = "";
+	size_t length = (size_t)snprintf(text, sizeof text, "%s", before);
+	struct grapheme_reader reader;
+	int32_t last = 0;
+
+	length += (size_t)utf8proc_encode_char(code, (uint8_t *)text + length);
+	graphemes_open(&reader, text, length);
+	for (struct grapheme next; (next = graphemes_next(&reader)).width > 0;)
+		last = next.codes[next.count - 1];
+	return last == code;
+}
+
+/* The C library is the judge, as it is for most terminals. */
+START_TEST(nothing_in_unicode_that_takes_a_cell_vanishes)
+{
+	static const char *const before[] = {"", "a", "日", "বা", "\u0600", "👍\u200d", "🇯"};
+	int visible = 0;
+
+	ck_assert_ptr_nonnull(setlocale(LC_CTYPE, "C.UTF-8"));
+	for (int32_t code = ' '; code <= 0x10ffff; code++) {
+		if (wcwidth(code) <= 0)
+			continue;
+		visible++;
+		REQUIRE(survives(before[_i], code), "U+%04X vanishes after '%s'", code, before[_i]);
+	}
+	ck_assert_int_gt(visible, 100000);
+}
+END_TEST
+
 void add_text_tests(TCase *group)
 {
+	tcase_add_loop_test(group, nothing_in_unicode_that_takes_a_cell_vanishes, 0, 7);
 	ADD_FOR_EACH(group, text_is_laid_out_as_a_terminal_would, layouts);
 	ADD_FOR_EACH(group, colours_and_attributes_are_kept, styles);
 	ADD_FOR_EACH(group, centred_text_is_one_clipped_block, banners);

@@ -1,0 +1,98 @@
+/* What must be waited for before the shell gets the terminal, on a simulated clock. */
+#include <string.h>
+
+#include "groups.h"
+#include "term/replies.h"
+#include "term/typing.h"
+
+#define START 100.0
+
+/* Whatever is typed at a screensaver, a byte every `gap` seconds, and what the shell gets of it. */
+static const struct {
+	const char *typed;
+	double gap;
+	const char *left;
+} exits[] = {
+	{"echo the quick brown fox jumps\nls\n", 0.12, "ls\n"},
+	{"echo slowly\nls\n", 0.9, "ls\n"},
+	{"xls\n", 1.1, "ls\n"},
+	{"rm x\003ls\n", 0.12, "ls\n"},
+	{"\nls\n", 0.12, "ls\n"},
+	{"an unmarked\r\npaste\nof lines\n", 0, ""},
+	{"\033[200~a paste\nthat takes\nvery long\n\033[201~ls\n", 3, "ls\n"},
+	{"\033[200~\033[201~ls\n", 0, "ls\n"},
+};
+
+START_TEST(a_line_reaches_the_shell_whole_or_not_at_all)
+{
+	const uint8_t *at = (const uint8_t *)exits[_i].typed;
+	const uint8_t *end = at + strlen(exits[_i].typed);
+	struct typing typing = {0};
+	struct filter filter = {0};
+	struct token key;
+	double now = START;
+
+	do {
+		ck_assert(filter_next(&filter, &at, end, &key));
+		typing_add(&typing, &key, false, now);
+		now += exits[_i].gap;
+	} while (at < end && now < typing.ends_at);
+	ck_assert_str_eq((const char *)at, exits[_i].left);
+}
+END_TEST
+
+START_TEST(a_quit_is_clean_unless_it_falls_in_a_line)
+{
+	struct typing typing = {0};
+
+	typing_add(&typing, &(struct token){.bytes = "q"}, true, START);
+	ck_assert_double_le(typing.ends_at, START);
+	typing_add(&typing, &(struct token){.bytes = "e"}, false, START + 1);
+	typing_add(&typing, &(struct token){.bytes = "q"}, true, START + 1.5);
+	ck_assert_double_ge(typing.ends_at, START + 2.5);
+}
+END_TEST
+
+static void take(struct replies *replies, enum token_type type)
+{
+	replies_take(replies, &(struct token){.type = type});
+}
+
+START_TEST(late_replies_are_awaited_for_seconds_and_lost_ones_are_not)
+{
+	struct replies replies = {0};
+
+	replies_ask(&replies, QUERY_IDENTITY, START);
+	replies_ask(&replies, QUERY_STATUS, START);
+	ck_assert_double_eq(replies_due(&replies, START + 1), START + 4);
+	take(&replies, TOKEN_IDENTITY);
+	ck_assert_double_eq(replies_due(&replies, START + 1), START + 6);
+	replies_ask(&replies, replies_fence(&replies), START + 1);
+	take(&replies, TOKEN_IDENTITY);
+	ck_assert_double_eq(replies_due(&replies, START + 1), 0);
+}
+END_TEST
+
+START_TEST(a_cursor_report_is_a_reply_only_while_one_is_owed)
+{
+	const struct token report = {.type = TOKEN_KEY, .bytes = "\033[1;2R", .length = 6};
+	struct token tokens[] = {report, report};
+	struct replies replies = {0};
+
+	replies_ask(&replies, QUERY_IDENTITY, START);
+	replies_ask(&replies, QUERY_STATUS, START);
+	replies_take(&replies, &tokens[0]);
+	replies_take(&replies, &tokens[1]);
+	ck_assert_int_eq(tokens[0].type, TOKEN_ACKNOWLEDGE);
+	ck_assert_int_eq(tokens[1].type, TOKEN_KEY);
+	ck_assert_int_eq(replies_fence(&replies), QUERY_STATUS);
+}
+END_TEST
+
+void add_leaving_tests(TCase *group)
+{
+	ADD_FOR_EACH(group, a_line_reaches_the_shell_whole_or_not_at_all, exits);
+	tcase_add_test(group, a_quit_is_clean_unless_it_falls_in_a_line);
+	tcase_add_test(group, late_replies_are_awaited_for_seconds_and_lost_ones_are_not);
+	tcase_add_test(group, a_cursor_report_is_a_reply_only_while_one_is_owed);
+}
