@@ -11,17 +11,17 @@ motes_SOURCES = src/app/main.c
 noinst_LIBRARIES = libmotes.a
 libmotes_a_SOURCES = \
 	src/app/compose.c src/app/compose.h \
-	src/app/controls.c src/app/controls.h \
-	src/app/display.c src/app/display.h \
 	src/app/engine.c src/app/engine.h \
-	src/app/headless.c src/app/headless.h \
+	src/app/headless/headless.c src/app/headless/headless.h \
 	src/app/inputs.c src/app/inputs.h \
-	src/app/live.c src/app/live.h \
-	src/app/overlay.c src/app/overlay.h \
+	src/app/live/controls.c src/app/live/controls.h \
+	src/app/live/display.c src/app/live/display.h \
+	src/app/live/live.c src/app/live/live.h \
+	src/app/live/overlay.c src/app/live/overlay.h \
+	src/app/live/tempo.c src/app/live/tempo.h \
 	src/app/playlist.c src/app/playlist.h \
 	src/app/provenance.c src/app/provenance.h \
 	src/app/recorder.c src/app/recorder.h \
-	src/app/tempo.c src/app/tempo.h \
 	src/base/alloc.c src/base/alloc.h \
 	src/base/bits.h \
 	src/base/buffer.c src/base/buffer.h \
@@ -39,17 +39,17 @@ libmotes_a_SOURCES = \
 	src/compare/compare.c src/compare/compare.h \
 	src/compare/difference.c src/compare/difference.h \
 	src/compare/golden.c src/compare/golden.h \
-	src/effects/balls.c \
-	src/effects/balls_physics.c src/effects/balls_physics.h \
-	src/effects/blackhole.c \
-	src/effects/blackhole_physics.c src/effects/blackhole_physics.h \
-	src/effects/fox.c src/effects/fox.h \
-	src/effects/fox_mesh.c \
-	src/effects/frost.c \
-	src/effects/frost_ferns.c src/effects/frost_ferns.h \
+	src/effects/balls/arena.c src/effects/balls/arena.h \
+	src/effects/balls/balls.c \
+	src/effects/blackhole/blackhole.c \
+	src/effects/blackhole/hole.c src/effects/blackhole/hole.h \
+	src/effects/fox/fox.c src/effects/fox/fox.h \
+	src/effects/fox/mesh.c \
+	src/effects/frost/ferns.c src/effects/frost/ferns.h \
+	src/effects/frost/frost.c \
 	src/effects/list.c src/effects/list.h \
-	src/effects/rain.c \
-	src/effects/rain_lightning.c src/effects/rain_lightning.h \
+	src/effects/rain/lightning.c src/effects/rain/lightning.h \
+	src/effects/rain/rain.c \
 	src/effects/rain_splash.c src/effects/rain_splash.h \
 	src/effects/snow.c \
 	src/effects/snow_drifts.c src/effects/snow_drifts.h \
@@ -68,19 +68,11 @@ libmotes_a_SOURCES = \
 	src/gfx/shapes.c src/gfx/shapes.h \
 	src/gfx/style.h \
 	src/gfx/tints.c src/gfx/tints.h \
-	src/input/autopilot.c src/input/autopilot.h \
-	src/input/escapes.c src/input/escapes.h \
-	src/input/graphemes.c src/input/graphemes.h \
-	src/input/layout.c src/input/layout.h \
-	src/input/model.c src/input/model.h \
-	src/input/model_assimp.c \
-	src/input/model_draft.c \
-	src/input/model_import.h \
-	src/input/model_json.c \
-	src/input/player.c src/input/player.h \
-	src/input/script.c src/input/script.h \
-	src/input/stand_in.c src/input/stand_in.h \
-	src/input/text.c src/input/text.h \
+	src/models/assimp.c \
+	src/models/draft.c \
+	src/models/import.h \
+	src/models/json.c \
+	src/models/model.c src/models/model.h \
 	src/output/cast.c src/output/cast.h \
 	src/output/changes.c src/output/changes.h \
 	src/output/cursor.c src/output/cursor.h \
@@ -88,6 +80,9 @@ libmotes_a_SOURCES = \
 	src/output/screen.c src/output/screen.h \
 	src/output/sgr.c src/output/sgr.h \
 	src/output/snapshot.c src/output/snapshot.h \
+	src/script/autopilot.c src/script/autopilot.h \
+	src/script/player.c src/script/player.h \
+	src/script/script.c src/script/script.h \
 	src/settings/arguments.c src/settings/arguments.h \
 	src/settings/config.c src/settings/config.h \
 	src/settings/help.c src/settings/help.h \
@@ -101,14 +96,19 @@ libmotes_a_SOURCES = \
 	src/sim/scene.c src/sim/scene.h \
 	src/sim/world.h \
 	src/term/caps.c src/term/caps.h \
-	src/term/filter.c src/term/filter.h \
 	src/term/keyboard.c src/term/keyboard.h \
 	src/term/pacer.c src/term/pacer.h \
+	src/term/parser.c src/term/parser.h \
 	src/term/replies.c src/term/replies.h \
 	src/term/session.c src/term/session.h \
 	src/term/signals.c src/term/signals.h \
 	src/term/typing.c src/term/typing.h \
-	src/term/wait.c src/term/wait.h
+	src/term/wait.c src/term/wait.h \
+	src/text/escapes.c src/text/escapes.h \
+	src/text/graphemes.c src/text/graphemes.h \
+	src/text/layout.c src/text/layout.h \
+	src/text/stand_in.c src/text/stand_in.h \
+	src/text/text.c src/text/text.h
 
 dist_man_MANS = man/motes.1
 dist_doc_DATA = COPYING NEWS docs/snapshots.md
@@ -150,7 +150,6 @@ tests_unit_run_SOURCES = \
 	tests/unit/effects.c \
 	tests/unit/encoder.c \
 	tests/unit/engine.c \
-	tests/unit/filter.c \
 	tests/unit/fox.c \
 	tests/unit/frost.c \
 	tests/unit/groups.h \
@@ -159,6 +158,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/main.c \
 	tests/unit/options.c \
 	tests/unit/pacer.c \
+	tests/unit/parser.c \
 	tests/unit/reference.c \
 	tests/unit/script.c \
 	tests/unit/text.c \

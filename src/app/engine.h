@@ -8,8 +8,8 @@
 #include "app/inputs.h"
 #include "app/playlist.h"
 #include "app/recorder.h"
-#include "input/autopilot.h"
-#include "input/player.h"
+#include "script/autopilot.h"
+#include "script/player.h"
 
 enum { DISSOLVE_TICKS = 30 };
 

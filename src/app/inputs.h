@@ -3,10 +3,10 @@
 #define MOTES_APP_INPUTS_H
 
 #include "app/provenance.h"
-#include "input/model.h"
-#include "input/script.h"
-#include "input/text.h"
+#include "models/model.h"
+#include "script/script.h"
 #include "settings/settings.h"
+#include "text/text.h"
 
 struct inputs {
 	struct settings *settings;

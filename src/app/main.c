@@ -2,8 +2,8 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "app/headless.h"
-#include "app/live.h"
+#include "app/headless/headless.h"
+#include "app/live/live.h"
 #include "base/outfile.h"
 #include "settings/arguments.h"
 #include "settings/help.h"

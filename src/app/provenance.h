@@ -2,7 +2,7 @@
 #ifndef MOTES_APP_PROVENANCE_H
 #define MOTES_APP_PROVENANCE_H
 
-#include "input/text.h"
+#include "text/text.h"
 
 enum { PROVENANCE_NAME_SIZE = 128 };
 

@@ -3,8 +3,8 @@
 #include <jansson.h>
 #include <string.h>
 
-#include "input/graphemes.h"
-#include "input/layout.h"
+#include "text/graphemes.h"
+#include "text/layout.h"
 
 void golden_row_from_text(struct row *row, const char *line, struct clusters *clusters)
 {

@@ -3,7 +3,7 @@
 #define MOTES_TERM_KEYBOARD_H
 
 #include "sim/keys.h"
-#include "term/filter.h"
+#include "term/parser.h"
 
 /* All zeros is ready to use. */
 struct keyboard {

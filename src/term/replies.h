@@ -2,7 +2,7 @@
 #ifndef MOTES_TERM_REPLIES_H
 #define MOTES_TERM_REPLIES_H
 
-#include "term/filter.h"
+#include "term/parser.h"
 
 enum query { QUERY_STATUS, QUERY_IDENTITY, QUERY_KINDS };
 

@@ -121,7 +121,7 @@ bool session_enter(struct session *session)
 	queue_modes(session);
 	session->entered = true;
 
-	session->filter = (struct filter){0};
+	session->parser = (struct parser){0};
 	session->replies = (struct replies){0};
 	if (!session->passive)
 		session_ask(session, QUERY_IDENTITY);
@@ -207,7 +207,7 @@ bool session_read(struct session *session, struct token *token)
 			return false;
 		const uint8_t *at = &session->byte;
 
-		filter_next(&session->filter, &at, at + 1, token);
+		parser_next(&session->parser, &at, at + 1, token);
 		session->byte_waits = at == &session->byte;
 	} while (token->type == TOKEN_NONE);
 	take_note(session, token);

@@ -17,7 +17,7 @@ struct session {
 	struct termios saved;
 	struct buffer queue;
 	struct buffer farewell; /* made in advance, as a signal handler cannot allocate */
-	struct filter filter;
+	struct parser parser;
 	uint8_t byte;
 	bool byte_waits; /* it cut a sequence short, and starts the next */
 	struct typing typing;

@@ -5,7 +5,7 @@
 #ifndef MOTES_TERM_TYPING_H
 #define MOTES_TERM_TYPING_H
 
-#include "term/filter.h"
+#include "term/parser.h"
 
 /* All zeros is nothing under way. Safe in a signal handler. */
 struct typing {

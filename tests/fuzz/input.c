@@ -4,14 +4,14 @@
 #include "fuzz.h"
 #include "term/keyboard.h"
 
-static enum key feed(struct filter *filter, struct keyboard *keyboard, const uint8_t *at,
+static enum key feed(struct parser *parser, struct keyboard *keyboard, const uint8_t *at,
                      size_t size)
 {
 	const uint8_t *end = at + size;
 	struct token token;
 	enum key last = KEY_UNUSED;
 
-	while (filter_next(filter, &at, end, &token)) {
+	while (parser_next(parser, &at, end, &token)) {
 		if (token.type == TOKEN_KEY)
 			last = keyboard_identify(keyboard, &token);
 		if (token.type == TOKEN_MOUSE &&
@@ -24,11 +24,11 @@ static enum key feed(struct filter *filter, struct keyboard *keyboard, const uin
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	static const uint8_t ending[] = "\033[0np";
-	struct filter filter = {0};
+	struct parser parser = {0};
 	struct keyboard keyboard = {0};
 
-	feed(&filter, &keyboard, data, size);
-	if (feed(&filter, &keyboard, ending, sizeof ending - 1) != KEY_PAUSE)
+	feed(&parser, &keyboard, data, size);
+	if (feed(&parser, &keyboard, ending, sizeof ending - 1) != KEY_PAUSE)
 		abort();
 	keyboard_free(&keyboard);
 	return 0;

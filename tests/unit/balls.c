@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "effects/balls_physics.h"
+#include "effects/balls/arena.h"
 #include "groups.h"
 
 /* The effect's state begins with its arena. */

@@ -1,4 +1,4 @@
-#include "app/tempo.h"
+#include "app/live/tempo.h"
 #include "base/lines.h"
 #include "base/ticks.h"
 #include "groups.h"

@@ -1,4 +1,4 @@
-#include "effects/blackhole_physics.h"
+#include "effects/blackhole/hole.h"
 #include "groups.h"
 
 static const char *const texts[] = {

@@ -1,4 +1,4 @@
-#include "app/overlay.h"
+#include "app/live/overlay.h"
 #include "groups.h"
 
 static size_t scene_of(const struct fixture *fixture)

@@ -1,4 +1,4 @@
-#include "effects/fox.h"
+#include "effects/fox/fox.h"
 
 #include "groups.h"
 

@@ -12,7 +12,7 @@
 	X(fox)                                                                                     \
 	X(frost)                                                                                   \
 	X(weather)                                                                                 \
-	X(effects) X(look) X(text) X(script) X(engine) X(encoder) X(filter) X(pacer) X(leaving)
+	X(effects) X(look) X(text) X(script) X(engine) X(encoder) X(parser) X(pacer) X(leaving)
 
 #define GROUP_DECLARATION(name) void add_##name##_tests(TCase *group);
 

@@ -28,12 +28,12 @@ START_TEST(a_line_reaches_the_shell_whole_or_not_at_all)
 	const uint8_t *at = (const uint8_t *)exits[_i].typed;
 	const uint8_t *end = at + strlen(exits[_i].typed);
 	struct typing typing = {0};
-	struct filter filter = {0};
+	struct parser parser = {0};
 	struct token key;
 	double now = START;
 
 	do {
-		ck_assert(filter_next(&filter, &at, end, &key));
+		ck_assert(parser_next(&parser, &at, end, &key));
 		typing_add(&typing, &key, false, now);
 		now += exits[_i].gap;
 	} while (at < end && now < typing.ends_at);

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "effects/balls_physics.h"
-#include "effects/blackhole_physics.h"
-#include "effects/fox.h"
+#include "effects/balls/arena.h"
+#include "effects/blackhole/hole.h"
+#include "effects/fox/fox.h"
 #include "groups.h"
 
 #define ASSERT_NEAR(actual, expected) ck_assert_double_eq_tol(actual, expected, 1e-4)

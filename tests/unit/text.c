@@ -4,8 +4,8 @@
 #include <wchar.h>
 
 #include "groups.h"
-#include "input/graphemes.h"
 #include "output/snapshot.h"
+#include "text/graphemes.h"
 
 struct example {
 	const char *text, *expected;

@@ -1,5 +1,5 @@
 /* Rain and snow, judged by the dots that they draw. */
-#include "effects/rain_lightning.h"
+#include "effects/rain/lightning.h"
 #include "groups.h"
 
 /* The box around the dots in some rows, in dots. */

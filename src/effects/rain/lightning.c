@@ -1,0 +1,116 @@
+#include "effects/rain/lightning.h"
+
+#include "gfx/shapes.h"
+
+enum {
+	FADE_TICKS = 30,
+	/* Flashes can cause seizures: even at the top tick rate there is only one a second. */
+	SHORTEST_WAIT = FASTEST_PACE * TICKS_PER_SECOND,
+	LONGEST_WAIT = 9 * TICKS_PER_SECOND,
+	FIRST_WAIT = 2 * TICKS_PER_SECOND,
+	TRUNK_STROKES = 22,
+	BOLT_COLOUR = 0xf0f0ff,
+	GLOW_COLOUR = 0x8787ff,
+};
+
+void lightning_init(struct lightning *lightning, struct random random)
+{
+	*lightning = (struct lightning){.random = random, .wait = FIRST_WAIT};
+}
+
+/* Adds a jagged path of up to `count` strokes that leans by `lean` strokes' heights a stroke. */
+static void add_path(struct lightning *lightning, struct vec at, double height, double lean,
+                     int count, double strength)
+{
+	for (; count > 0 && lightning->count < BOLT_MAX_STROKES; count--) {
+		struct vec to = {
+			at.x + height * (lean + random_between(&lightning->random, -0.9, 0.9)),
+			at.y + height};
+
+		lightning->strokes[lightning->count++] = (struct stroke){at, to, strength};
+		at = to;
+	}
+}
+
+static void strike(struct lightning *lightning, const struct world *world)
+{
+	struct random *random = &lightning->random;
+	struct vec top = {world->width * random_between(random, 0.15, 0.85), 0};
+	double height = world->height / TRUNK_STROKES;
+	double side = 1;
+
+	lightning->count = 0;
+	add_path(lightning, top, height, random_between(random, -0.25, 0.25), TRUNK_STROKES, 1);
+	for (int at = 2; at < TRUNK_STROKES - 5; at += 2 + (int)random_below(random, 4)) {
+		int first = lightning->count;
+		int length = 4 + (int)random_below(random, 7);
+
+		side = -side;
+		add_path(lightning, lightning->strokes[at].to, height * 0.8, side, length, 0.7);
+		add_path(lightning, lightning->strokes[first + 2].to, height * 0.6, side * -0.2,
+		         length / 2, 0.45);
+	}
+	lightning->fade = FADE_TICKS;
+	lightning->wait = SHORTEST_WAIT + (int)random_below(random, LONGEST_WAIT - SHORTEST_WAIT);
+}
+
+void lightning_step(struct lightning *lightning, const struct world *world)
+{
+	if (lightning->fade > 0)
+		lightning->fade--;
+	if (--lightning->wait == 0)
+		strike(lightning, world);
+}
+
+double lightning_flash(const struct lightning *lightning)
+{
+	/* In a few steps, so that the bolt is not sent again on every tick. */
+	return ceil_int(5.0 * lightning->fade / FADE_TICKS) / 5.0;
+}
+
+/* The trunk's strokes lie one below another, so each lights the rows whose centres it crosses. */
+static void draw_glow(const struct stroke *stroke, double flash, struct canvas *canvas)
+{
+	double reach = canvas->rows * CELL_HEIGHT / 7.0;
+	struct cell_box box = cells_near(canvas->page, stroke->from, stroke->to, reach);
+
+	for (int row = box.first_row; row <= box.last_row; row++) {
+		double y = cell_centre(0, row).y;
+
+		if (y < stroke->from.y || y >= stroke->to.y)
+			continue;
+		for (int col = box.first_col; col <= box.last_col; col++) {
+			struct vec centre = cell_centre(col, row);
+			double near =
+				1 - vec_length(vec_to_segment(centre, stroke->from, stroke->to)) /
+					    reach;
+
+			if (near > 0)
+				canvas_glow(canvas, col, row,
+				            paint_make(GLOW_COLOUR, 0.4 * flash * near * near));
+		}
+	}
+}
+
+void lightning_draw(const struct lightning *lightning, struct canvas *canvas)
+{
+	const struct vec beside = {DOT_SIZE, 0};
+	double flash = lightning_flash(lightning);
+
+	if (flash == 0)
+		return;
+	for (int i = 0; i < TRUNK_STROKES; i++)
+		draw_glow(&lightning->strokes[i], flash, canvas);
+	for (int i = lightning->count; i-- > 0;) {
+		const struct stroke *stroke = &lightning->strokes[i];
+		paint ink = paint_make(BOLT_COLOUR, 0.2 + stroke->strength * flash);
+
+		shape_line(canvas, stroke->from, stroke->to, ink);
+		if (i >= TRUNK_STROKES)
+			continue;
+		shape_line(canvas, vec_add(stroke->from, beside), vec_add(stroke->to, beside), ink);
+		if (flash > 0.5)
+			shape_line(canvas, vec_sub(stroke->from, beside),
+			           vec_sub(stroke->to, beside), ink);
+	}
+}

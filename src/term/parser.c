@@ -1,0 +1,249 @@
+#include "term/parser.h"
+
+#include <string.h>
+
+#include "base/colour.h"
+#include "base/maths.h"
+
+enum { BEL = 0x07, ESC = 0x1b, LONGEST_STRING = 4096 };
+enum { BUTTON_BITS = 3, NO_BUTTON = 3, MOTION_BIT = 32, EXTRA_BUTTON_BITS = 64 | 128 };
+
+static void take_key(const struct parser *parser, struct token *token)
+{
+	token->type = TOKEN_KEY;
+	token->length = parser->length;
+	memcpy(token->bytes, parser->bytes, parser->length + 1);
+}
+
+static void take_mouse(int code, bool released, int col, int row, struct token *token)
+{
+	int button = code & (BUTTON_BITS | EXTRA_BUTTON_BITS);
+	bool placed = col > 0 && row > 0;
+
+	token->type = TOKEN_MOUSE;
+	token->col = placed ? col - 1 : MOUSE_NOWHERE;
+	token->row = placed ? row - 1 : MOUSE_NOWHERE;
+	if (code & MOTION_BIT)
+		token->action = button == NO_BUTTON ? MOUSE_HOVER : MOUSE_DRAG;
+	else if (button == NO_BUTTON || (button == 0 && released))
+		token->action = MOUSE_RELEASE;
+	else if (button == 0)
+		token->action = MOUSE_PRESS;
+	else
+		token->action = released ? MOUSE_OTHER : MOUSE_OTHER_PRESS;
+}
+
+static void take_sgr_mouse(const uint8_t *at, struct token *token)
+{
+	int numbers[3] = {0};
+	size_t count = 0;
+	bool negative = false;
+
+	for (; *at < '@'; at++) {
+		if (*at == ';')
+			count++;
+		else if (*at == '-')
+			negative = true;
+		else if (*at >= '0' && *at <= '9' && count < COUNT_OF(numbers))
+			numbers[count] = min_int(numbers[count] * 10 + (*at - '0'), 99999);
+	}
+	take_mouse(numbers[0], *at == 'm', negative ? 0 : numbers[1], numbers[2], token);
+}
+
+/* Replies that we did not ask for, and focus changes, come to nothing. */
+static void take_control(const struct parser *parser, struct token *token)
+{
+	const char *body = (const char *)parser->bytes + 2;
+	char final = (char)parser->bytes[parser->length - 1];
+
+	if (body[0] == '<' && (final == 'M' || final == 'm'))
+		take_sgr_mouse(parser->bytes + 3, token);
+	else if (final == 'n' && body[0] != '?')
+		token->type = TOKEN_ACKNOWLEDGE;
+	else if (final == 'c' && body[0] == '?')
+		token->type = TOKEN_IDENTITY;
+	else if (strcmp(body, "?2026;1$y") == 0 || strcmp(body, "?2026;2$y") == 0)
+		token->type = TOKEN_SYNCHRONIZED;
+	else if (strchr("<=>?IO", body[0]) == NULL && final != 't' && final != 'y')
+		take_key(parser, token);
+}
+
+static int hex_digit(uint8_t byte)
+{
+	return byte <= '9' ? byte & 0xf : ((byte & 7) + 9) & 0xf;
+}
+
+static void take_string(const struct parser *parser, struct token *token)
+{
+	const char *at = strchr((const char *)parser->bytes, ':');
+	int channels[3];
+
+	if (strncmp((const char *)parser->bytes, "\033]11;rgb", 8) != 0)
+		return;
+	for (size_t i = 0; i < COUNT_OF(channels); i++, at = strchr(at + 1, '/')) {
+		if (at == NULL || at[1] == '\0')
+			return;
+		channels[i] = hex_digit((uint8_t)at[1]) * 17;
+	}
+	token->type = TOKEN_BACKGROUND;
+	token->light = rgb_luma(rgb_make(channels[0], channels[1], channels[2])) > 127;
+}
+
+/* Past the end of the store, each byte replaces the last, so a sequence keeps its final byte. */
+static void store(struct parser *parser, uint8_t byte)
+{
+	if (parser->length < TOKEN_MAX_BYTES)
+		parser->length++;
+	parser->bytes[parser->length - 1] = byte;
+	parser->bytes[parser->length] = '\0';
+}
+
+static void expect(struct parser *parser, int state, size_t length)
+{
+	parser->state = state;
+	parser->wanted = length;
+}
+
+/* Each of these takes a stored byte, and returns whether it ends the sequence. */
+
+static bool in_ground(struct parser *parser, uint8_t byte, struct token *token)
+{
+	if (byte == ESC)
+		parser->state = IN_ESCAPE;
+	else if (byte >= 0xc2 && byte <= 0xf4)
+		expect(parser, IN_UTF8, parser->length + (byte >= 0xf0 ? 3 : byte >= 0xe0 ? 2 : 1));
+	else
+		take_key(parser, token);
+	return token->type == TOKEN_KEY;
+}
+
+static bool in_escape(struct parser *parser, uint8_t byte, struct token *token)
+{
+	if (byte == '[')
+		parser->state = IN_CONTROL;
+	else if (byte == ']')
+		expect(parser, IN_STRING, LONGEST_STRING);
+	else if (byte == 'O')
+		expect(parser, IN_COUNTED, 3);
+	else
+		return in_ground(parser, byte, token);
+	return false;
+}
+
+static bool in_control(struct parser *parser, uint8_t byte, struct token *token)
+{
+	/* rxvt ends its shifted keys with $. */
+	bool is_final = byte >= '@' || (byte == '$' && parser->bytes[2] != '?');
+
+	if (parser->length == 3 && byte == 'M')
+		expect(parser, IN_X10_MOUSE, 6);
+	else if (parser->length == 3 && byte == '[') /* a function key of the Linux console */
+		expect(parser, IN_COUNTED, 4);
+	else if (is_final)
+		take_control(parser, token);
+	return is_final && parser->state == IN_CONTROL;
+}
+
+static bool in_string(struct parser *parser, uint8_t byte, struct token *token)
+{
+	if (byte == ESC) {
+		parser->state = IN_STRING_ESCAPE;
+		return false;
+	}
+	if (byte == BEL || parser->state == IN_STRING_ESCAPE) {
+		take_string(parser, token);
+		return true;
+	}
+	return --parser->wanted == 0;
+}
+
+static bool in_counted(const struct parser *parser, struct token *token)
+{
+	const uint8_t *bytes = parser->bytes;
+
+	if (parser->length < parser->wanted)
+		return false;
+	if (parser->state == IN_X10_MOUSE)
+		take_mouse(max_int(bytes[3] - 32, 0), false, bytes[4] - 32, bytes[5] - 32, token);
+	else
+		take_key(parser, token);
+	return true;
+}
+
+/* Whether a byte cannot belong to the sequence under way, and so starts the next. */
+static bool interrupts(const struct parser *parser, uint8_t byte)
+{
+	switch (parser->state) {
+	case IN_GROUND:
+		return false;
+	case IN_CONTROL:
+		return byte < ' ' || byte > '~';
+	case IN_STRING:
+		return parser->length == 2 ? byte < '0' || byte > '9'
+		                           : byte < ' ' && byte != BEL && byte != ESC;
+	case IN_UTF8:
+		return (byte & 0xc0) != 0x80;
+	case IN_ESCAPE:
+	case IN_STRING_ESCAPE:
+	case IN_COUNTED:
+	case IN_X10_MOUSE:
+		break;
+	}
+	return byte == ESC;
+}
+
+static bool feed_byte(struct parser *parser, uint8_t byte, struct token *token)
+{
+	/* That ESC did not end the string, but cut it short to start a sequence. */
+	if (parser->state == IN_STRING_ESCAPE && byte != '\\') {
+		parser->state = IN_ESCAPE;
+		parser->length = 1;
+	}
+	store(parser, byte);
+	switch (parser->state) {
+	case IN_GROUND:
+		return in_ground(parser, byte, token);
+	case IN_ESCAPE:
+		return in_escape(parser, byte, token);
+	case IN_CONTROL:
+		return in_control(parser, byte, token);
+	case IN_STRING:
+	case IN_STRING_ESCAPE:
+		return in_string(parser, byte, token);
+	case IN_COUNTED:
+	case IN_X10_MOUSE:
+	case IN_UTF8:
+		break;
+	}
+	return in_counted(parser, token);
+}
+
+void parser_give_up(struct parser *parser, struct token *token)
+{
+	token->type = TOKEN_NONE;
+	/* Escape, or Alt with a character that also starts sequences. */
+	if (parser->length <= 2)
+		take_key(parser, token);
+	parser->state = IN_GROUND;
+	parser->length = 0;
+}
+
+bool parser_next(struct parser *parser, const uint8_t **at, const uint8_t *end, struct token *token)
+{
+	token->type = TOKEN_NONE;
+	while (*at < end && token->type == TOKEN_NONE) {
+		if (interrupts(parser, **at)) {
+			parser_give_up(parser, token);
+		} else if (feed_byte(parser, *(*at)++, token)) {
+			parser->state = IN_GROUND;
+			parser->length = 0;
+		}
+	}
+	return token->type != TOKEN_NONE;
+}
+
+bool parser_is_waiting(const struct parser *parser, bool only_keys)
+{
+	return parser->state != IN_GROUND &&
+	       (only_keys || parser->length <= 2 || parser->state == IN_UTF8);
+}

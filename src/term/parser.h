@@ -1,0 +1,72 @@
+/*
+ * Splits the terminal's input into keys, mouse reports and replies, wherever reads cut it.
+ * libtickit cannot: it garbles SGR reports and drops hovers. Safe in a signal handler.
+ */
+#ifndef MOTES_TERM_PARSER_H
+#define MOTES_TERM_PARSER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum token_type {
+	TOKEN_NONE,
+	TOKEN_KEY,
+	TOKEN_MOUSE,
+	TOKEN_ACKNOWLEDGE,  /* the reply to CSI 5 n */
+	TOKEN_IDENTITY,     /* the reply to CSI c */
+	TOKEN_BACKGROUND,   /* the reply to OSC 11 */
+	TOKEN_SYNCHRONIZED, /* the terminal has mode 2026 */
+};
+
+enum mouse_action {
+	MOUSE_PRESS,
+	MOUSE_RELEASE,
+	MOUSE_DRAG,
+	MOUSE_HOVER,
+	MOUSE_OTHER_PRESS, /* another button, or the wheel */
+	MOUSE_OTHER,
+};
+
+enum { TOKEN_MAX_BYTES = 64, MOUSE_NOWHERE = -1 };
+
+struct token {
+	enum token_type type;
+	char bytes[TOKEN_MAX_BYTES + 1]; /* of a key */
+	size_t length;
+	enum mouse_action action;
+	int col, row; /* from 0; both MOUSE_NOWHERE if the report has none that make sense */
+	bool light;
+};
+
+/* All zeros is a parser between sequences. */
+struct parser {
+	enum {
+		IN_GROUND,
+		IN_ESCAPE,
+		IN_CONTROL,
+		IN_STRING,
+		IN_STRING_ESCAPE,
+		IN_COUNTED,
+		IN_X10_MOUSE,
+		IN_UTF8
+	} state;
+	uint8_t bytes[TOKEN_MAX_BYTES + 1];
+	size_t length;
+	size_t wanted; /* the whole length, where that is known */
+};
+
+/* Takes bytes from *at until a token is complete. Returns false when they run out first. */
+bool parser_next(struct parser *parser, const uint8_t **at, const uint8_t *end,
+                 struct token *token);
+
+/*
+ * Whether what it holds may be a whole key, such as Escape or Alt-[. Nothing else may time out,
+ * as slow links split sequences; unless no reports or replies were asked for, and only keys come.
+ */
+bool parser_is_waiting(const struct parser *parser, bool only_keys);
+
+/* Ends the sequence under way. The token is a key, or TOKEN_NONE. */
+void parser_give_up(struct parser *parser, struct token *token);
+
+#endif
