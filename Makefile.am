@@ -31,6 +31,7 @@ libmotes_a_SOURCES = \
 	src/base/limits.h \
 	src/base/lines.c src/base/lines.h \
 	src/base/maths.c src/base/maths.h \
+	src/base/noise.c src/base/noise.h \
 	src/base/option.c src/base/option.h \
 	src/base/outfile.c src/base/outfile.h \
 	src/base/random.c src/base/random.h \
@@ -43,31 +44,50 @@ libmotes_a_SOURCES = \
 	src/effects/balls/balls.c \
 	src/effects/blackhole/blackhole.c \
 	src/effects/blackhole/hole.c src/effects/blackhole/hole.h \
+	src/effects/blackhole/light.c \
+	src/effects/cloth/cloth.c \
+	src/effects/cloth/weave.c src/effects/cloth/weave.h \
+	src/effects/fire.c \
+	src/effects/fireworks.c \
+	src/effects/flock.c \
 	src/effects/fox/fox.c src/effects/fox/fox.h \
 	src/effects/fox/mesh.c \
 	src/effects/frost/ferns.c src/effects/frost/ferns.h \
 	src/effects/frost/frost.c \
+	src/effects/frost/haze.c src/effects/frost/haze.h \
+	src/effects/frost/pane.c src/effects/frost/pane.h \
 	src/effects/list.c src/effects/list.h \
+	src/effects/matrix.c \
 	src/effects/rain/lightning.c src/effects/rain/lightning.h \
 	src/effects/rain/rain.c \
-	src/effects/rain_splash.c src/effects/rain_splash.h \
-	src/effects/snow.c \
-	src/effects/snow_drifts.c src/effects/snow_drifts.h \
+	src/effects/sand.c \
+	src/effects/snow/drifts.c src/effects/snow/drifts.h \
+	src/effects/snow/snow.c \
+	src/effects/water.c \
+	src/fit/contrast.c src/fit/contrast.h \
+	src/fit/fitter.c src/fit/fitter.h \
+	src/fit/geometry.c src/fit/geometry.h \
+	src/fit/glyphs.c src/fit/glyphs.h \
+	src/fit/look.c src/fit/look.h \
+	src/fit/matcher.c src/fit/matcher.h \
+	src/fit/palette.c src/fit/palette.h \
+	src/fit/picture.c src/fit/picture.h \
+	src/fit/stipple.c src/fit/stipple.h \
+	src/fit/style.h \
 	src/gfx/canvas.c src/gfx/canvas.h \
 	src/gfx/cell.c src/gfx/cell.h \
 	src/gfx/clusters.c src/gfx/clusters.h \
-	src/gfx/glyphs.c src/gfx/glyphs.h \
+	src/gfx/colours.c src/gfx/colours.h \
+	src/gfx/depth.c src/gfx/depth.h \
 	src/gfx/grid.c src/gfx/grid.h \
-	src/gfx/look.c src/gfx/look.h \
-	src/gfx/look_mono.c src/gfx/look_mono.h \
 	src/gfx/mesh.h \
 	src/gfx/page.c src/gfx/page.h \
-	src/gfx/palette.c src/gfx/palette.h \
-	src/gfx/quantise.c src/gfx/quantise.h \
+	src/gfx/paint.h \
+	src/gfx/ramp.c src/gfx/ramp.h \
 	src/gfx/raster.c src/gfx/raster.h \
 	src/gfx/shapes.c src/gfx/shapes.h \
-	src/gfx/style.h \
-	src/gfx/tints.c src/gfx/tints.h \
+	src/gfx/strip.h \
+	src/gfx/tones.c src/gfx/tones.h \
 	src/models/assimp.c \
 	src/models/draft.c \
 	src/models/import.h \
@@ -90,10 +110,16 @@ libmotes_a_SOURCES = \
 	src/settings/scene_list.c src/settings/scene_list.h \
 	src/settings/settings.c src/settings/settings.h \
 	src/settings/themes.c src/settings/themes.h \
+	src/sim/buckets.c src/sim/buckets.h \
 	src/sim/effect.h \
 	src/sim/event.h \
+	src/sim/fields.c src/sim/fields.h \
+	src/sim/heap.c src/sim/heap.h \
 	src/sim/keys.c src/sim/keys.h \
+	src/sim/letters.c src/sim/letters.h \
+	src/sim/particles.c src/sim/particles.h \
 	src/sim/scene.c src/sim/scene.h \
+	src/sim/sheet.c src/sim/sheet.h \
 	src/sim/world.h \
 	src/term/caps.c src/term/caps.h \
 	src/term/keyboard.c src/term/keyboard.h \
@@ -147,18 +173,22 @@ tests_unit_run_SOURCES = \
 	tests/unit/balls.c \
 	tests/unit/base.c \
 	tests/unit/blackhole.c \
+	tests/unit/colour.c \
 	tests/unit/effects.c \
 	tests/unit/encoder.c \
 	tests/unit/engine.c \
+	tests/unit/fit.c \
 	tests/unit/fox.c \
 	tests/unit/frost.c \
 	tests/unit/groups.h \
 	tests/unit/leaving.c \
-	tests/unit/look.c \
+	tests/unit/letters.c \
 	tests/unit/main.c \
+	tests/unit/meetings.c \
 	tests/unit/options.c \
 	tests/unit/pacer.c \
 	tests/unit/parser.c \
+	tests/unit/play.c \
 	tests/unit/reference.c \
 	tests/unit/script.c \
 	tests/unit/text.c \

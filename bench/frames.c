@@ -60,7 +60,7 @@ static struct ratios measure(const char *scene, const char *size, const char *te
 
 	printf("| %s | %.0f | %.2f | %.2f | %.1f + %.1f + %.1f + %.1f = %.1f | %.2f | %.2f |\n",
 	       scene, ours.bytes, ratios.ncurses_bytes, ratios.tickit_bytes,
-	       ours.stages[STAGE_STEP], ours.stages[STAGE_DRAW], ours.stages[STAGE_QUANTISE],
+	       ours.stages[STAGE_STEP], ours.stages[STAGE_DRAW], ours.stages[STAGE_FIT],
 	       ours.stages[STAGE_ENCODE], ours.whole, ratios.ncurses_cpu, ratios.tickit_cpu);
 	free(film.changes);
 	return ratios;
@@ -71,7 +71,7 @@ static void measure_scenes(const char *size, const char *text)
 	struct ratios mean = {1, 1, 1, 1};
 
 	printf("\n%s, %s:\n\n", size, text != NULL ? "over text" : "no text given");
-	puts("| scene | bytes | ncursesw ÷ ours | libtickit ÷ ours | µs: step + draw + quantise + encode | ncursesw ÷ ours | libtickit ÷ ours |");
+	puts("| scene | bytes | ncursesw ÷ ours | libtickit ÷ ours | µs: step + draw + fit + encode | ncursesw ÷ ours | libtickit ÷ ours |");
 	puts("|---|--:|--:|--:|--:|--:|--:|");
 	for (size_t i = 0; i < SCENE_COUNT; i++) {
 		struct ratios one = measure(default_scenes[i], size, text);

@@ -11,7 +11,7 @@
 
 static void play(const struct film *film)
 {
-	uint32_t pen = UINT32_MAX;
+	uint64_t pen = UINT64_MAX;
 	int pair = 0;
 
 	for (const struct change *change = film->changes; change < film->changes + film->count;
@@ -25,11 +25,13 @@ static void play(const struct film *film)
 		}
 		if (change->cell.pen != pen) {
 			pen = change->cell.pen;
-			pair = (pen & ~(uint32_t)ATTR_ALL) == 0
+			pair = (pen & ~(uint64_t)ATTR_ALL) == 0
 			               ? 0
 			               : alloc_pair(pen_fg(pen), pen_bg(pen));
 		}
-		setcchar(&cell, glyph, pen & ATTR_BOLD ? A_BOLD : A_NORMAL, 0, &pair);
+		setcchar(&cell, glyph,
+		         (pen & ATTR_BOLD ? A_BOLD : 0) | (pen & ATTR_REVERSE ? A_REVERSE : 0), 0,
+		         &pair);
 		mvadd_wchnstr(change->row, change->col, &cell, 1);
 	}
 }

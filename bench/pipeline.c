@@ -23,11 +23,11 @@ static struct timing run(const char *text, const char *command, int frames)
 	for (int i = 0; i < frames; i++) {
 		engine_step(&fixture->engine);
 		lap(&timing.stages[STAGE_STEP], &since);
-		scene_draw(fixture->engine.scene);
+		engine_draw(&fixture->engine, &fixture->style);
 		lap(&timing.stages[STAGE_DRAW], &since);
-		const struct grid *frame = scene_quantise(fixture->engine.scene, &fixture->style);
+		const struct grid *frame = engine_fit(&fixture->engine);
 
-		lap(&timing.stages[STAGE_QUANTISE], &since);
+		lap(&timing.stages[STAGE_FIT], &since);
 		out.length = 0;
 		encoder_update(&encoder, frame, NO_BUDGET, &out);
 		lap(&timing.stages[STAGE_ENCODE], &since);

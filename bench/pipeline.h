@@ -4,7 +4,7 @@
 
 #include "support/fixture.h"
 
-enum { STAGE_STEP, STAGE_DRAW, STAGE_QUANTISE, STAGE_ENCODE, STAGE_COUNT };
+enum { STAGE_STEP, STAGE_DRAW, STAGE_FIT, STAGE_ENCODE, STAGE_COUNT };
 
 /* For one frame, on average. Times are in microseconds. */
 struct timing {

@@ -13,11 +13,12 @@ static void count_bytes(TickitTerm *term, const char *bytes, size_t length, void
 	*(double *)total += (double)length;
 }
 
-static void set_pen(TickitRenderBuffer *buffer, TickitPen *scratch, uint32_t pen)
+static void set_pen(TickitRenderBuffer *buffer, TickitPen *scratch, uint64_t pen)
 {
 	tickit_pen_set_colour_attr(scratch, TICKIT_PEN_FG, pen_fg(pen));
 	tickit_pen_set_colour_attr(scratch, TICKIT_PEN_BG, pen_bg(pen));
 	tickit_pen_set_bool_attr(scratch, TICKIT_PEN_BOLD, (pen & ATTR_BOLD) != 0);
+	tickit_pen_set_bool_attr(scratch, TICKIT_PEN_REVERSE, (pen & ATTR_REVERSE) != 0);
 	tickit_renderbuffer_setpen(buffer, scratch);
 }
 
@@ -55,7 +56,7 @@ static struct cost run(const struct film *film, bool erases)
 	                                                      .output_buffersize = 65536});
 	TickitRenderBuffer *buffer = tickit_renderbuffer_new(film->rows, film->cols);
 	TickitPen *scratch = tickit_pen_new();
-	uint32_t pen = UINT32_MAX;
+	uint64_t pen = UINT64_MAX;
 
 	tickit_term_set_utf8(term, true);
 	tickit_term_set_size(term, film->rows, film->cols);
@@ -67,7 +68,7 @@ static struct cost run(const struct film *film, bool erases)
 		if (change->row < 0) {
 			tickit_renderbuffer_flush_to_term(buffer, term);
 			tickit_term_flush(term);
-			pen = UINT32_MAX;
+			pen = UINT64_MAX;
 			change++;
 			continue;
 		}

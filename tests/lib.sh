@@ -8,7 +8,7 @@ trap 'clean_up; cd /; rm -rf "$scratch"; echo "1..$tests_run"' EXIT
 trap 'exit 2' HUP INT TERM
 cd "$scratch" || exit 2
 exec </dev/null
-unset TMUX STY NO_COLOR COLORFGBG COLORTERM SSH_CONNECTION SSH_CLIENT SSH_TTY LC_ALL LC_CTYPE ZDOTDIR
+unset TMUX STY NO_COLOR COLORFGBG COLORTERM VTE_VERSION TERM_PROGRAM SSH_CONNECTION SSH_CLIENT SSH_TTY LC_ALL LC_CTYPE ZDOTDIR
 export LANG=C.UTF-8 HOME="$scratch" XDG_CONFIG_HOME="$scratch/config-home" SHELL=/bin/sh
 export TMUX_TMPDIR="$scratch" SCREENDIR="$scratch/screens"
 

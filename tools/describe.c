@@ -83,7 +83,7 @@ static void describe_man(const struct settings *settings)
 	}
 	puts(".SS Themes");
 	for (size_t i = 0; i < THEME_COUNT; i++)
-		printf(".TP\n.B %s\n%s\n", theme_names[i], themes[i].summary);
+		printf(".TP\n.B %s\n%s\n", theme_names[i], theme_summary((int)i));
 	puts(".SS \"Colour names\"");
 	for (const struct colour_name *known = colour_names; known->name != NULL; known++)
 		printf("%s%s\n", known->name, known[1].name != NULL ? "," : ".");

@@ -1,6 +1,10 @@
 #include "app/engine.h"
 
+#include <stdlib.h>
+
 #include "app/compose.h"
+#include "base/alloc.h"
+#include "settings/themes.h"
 
 enum { TOUR_TICKS = 12 * TICKS_PER_SECOND };
 
@@ -35,6 +39,7 @@ static void end_dissolve(struct engine *engine)
 {
 	scene_destroy(engine->leaving);
 	engine->leaving = NULL;
+	picture_free(&engine->leaving_picture);
 }
 
 /* The old scene is left to dissolve. */
@@ -44,6 +49,9 @@ static void replace_scene(struct engine *engine)
 
 	end_dissolve(engine);
 	engine->leaving = engine->scene;
+	engine->leaving_picture = engine->picture;
+	engine->picture = (struct picture){0};
+	scene_end(engine->leaving, 2 * DISSOLVE_TICKS);
 	engine->scene = start_scene(engine, world, world->page.grid.cols, world->page.grid.rows);
 }
 
@@ -59,9 +67,10 @@ static void change_scene(struct engine *engine, bool forward)
 
 static void set_size(struct engine *engine, int cols, int rows)
 {
-	struct page page = lay_out(engine, &engine->scene->plan, cols, rows);
+	struct page page = lay_out(engine, engine->scene->plan, cols, rows);
 
-	end_dissolve(engine);
+	if (cols != engine->scene->canvas.cols || rows != engine->scene->canvas.rows)
+		end_dissolve(engine);
 	scene_set_page(engine->scene, &page);
 }
 
@@ -113,8 +122,10 @@ static void point_by_key(struct engine *engine, enum key key)
 	set_autopilot(engine, false);
 	if (key == KEY_BUTTON)
 		event.type = engine->scene->world.pointer.down ? EVENT_RELEASE : EVENT_PRESS;
+	if (key == KEY_BURST)
+		event.type = EVENT_BURST;
 	point(engine, &event);
-	engine->pointer_shown = true;
+	engine->pointer_shown = engine->pointer_shown || key != KEY_BURST;
 }
 
 static void press_key(struct engine *engine, enum key key)
@@ -126,6 +137,11 @@ static void press_key(struct engine *engine, enum key key)
 	} else if (key == KEY_RESTART) {
 		replace_scene(engine);
 		end_dissolve(engine);
+	} else if (key == KEY_THEME) {
+		engine->theme = (engine->theme + 1) % THEME_COUNT;
+	} else if (key == KEY_LESS || key == KEY_MORE) {
+		point(engine,
+		      &(struct event){.type = EVENT_WHEEL, .steps = key == KEY_MORE ? 1 : -1});
 	} else if (key != KEY_AUTOPILOT) {
 		point_by_key(engine, key);
 	}
@@ -173,7 +189,9 @@ void engine_init(struct engine *engine, struct inputs *inputs, struct recorder *
 	                          .recorder = recorder,
 	                          .seed = seed,
 	                          .player.script = &inputs->script,
-	                          .touring = settings->values[OPT_TOUR].on};
+	                          .touring = settings->values[OPT_TOUR].on,
+	                          .theme = settings->values[OPT_THEME].word,
+	                          .look = xcalloc(1, sizeof *engine->look)};
 	recorder_begin(recorder, inputs, cols, rows, seed);
 	playlist_init(&engine->playlist, settings->scenes.count, settings->values[OPT_SHUFFLE].on,
 	              seed);
@@ -187,6 +205,8 @@ void engine_free(struct engine *engine)
 {
 	end_dissolve(engine);
 	scene_destroy(engine->scene);
+	picture_free(&engine->picture);
+	free(engine->look);
 	grid_free(&engine->frame);
 }
 
@@ -211,7 +231,7 @@ void engine_step(struct engine *engine)
 	if (ticks_to_change(engine) <= 0)
 		change_scene(engine, true);
 	if (engine->scene->world.autopilot &&
-	    autopilot_step(&engine->autopilot, &engine->scene->world, &event))
+	    autopilot_step(&engine->autopilot, engine->scene, &event))
 		point(engine, &event);
 	scene_step(engine->scene);
 	if (engine->scene->world.tick >= DISSOLVE_TICKS)
@@ -241,23 +261,36 @@ bool engine_awaits_play(const struct engine *engine)
 	return !engine->played && engine_rest(engine) == TICK_NEVER;
 }
 
-static const struct grid *picture_of(struct scene *scene, const struct style *style)
+void engine_draw(struct engine *engine, const struct style *style)
 {
-	scene_draw(scene);
-	return scene_quantise(scene, style);
+	struct colours theme = theme_colours(engine->theme);
+
+	look_update(engine->look, style, &theme);
+	scene_draw(engine->scene, &engine->look->colours);
+}
+
+const struct grid *engine_fit(struct engine *engine)
+{
+	picture_update(&engine->picture, &engine->scene->canvas, engine->look);
+	return &engine->picture.grid;
 }
 
 const struct grid *engine_frame(struct engine *engine, const struct style *style)
 {
 	const struct world *world = &engine->scene->world;
-	const struct grid *picture = picture_of(engine->scene, style);
+
+	engine_draw(engine, style);
+	const struct grid *picture = engine_fit(engine);
 
 	if (engine->leaving == NULL && !engine->pointer_shown && !world->page.has_wide)
 		return picture;
 	grid_copy(&engine->frame, picture);
-	if (engine->leaving != NULL)
-		compose_dissolve(&engine->frame, picture_of(engine->leaving, style),
+	if (engine->leaving != NULL) {
+		scene_draw(engine->leaving, &engine->look->colours);
+		picture_update(&engine->leaving_picture, &engine->leaving->canvas, engine->look);
+		compose_dissolve(&engine->frame, &engine->leaving_picture.grid,
 		                 (double)world->tick / DISSOLVE_TICKS);
+	}
 	if (engine->pointer_shown)
 		compose_pointer(&engine->frame, &world->pointer);
 	grid_mend(&engine->frame);

@@ -8,6 +8,7 @@
 #include "app/inputs.h"
 #include "app/playlist.h"
 #include "app/recorder.h"
+#include "fit/picture.h"
 #include "script/autopilot.h"
 #include "script/player.h"
 
@@ -31,6 +32,10 @@ struct engine {
 	bool touring;
 	bool played;        /* the user has found out what to do with this scene */
 	bool pointer_shown; /* the keyboard moved it last */
+	int theme;
+
+	struct look *look;
+	struct picture picture, leaving_picture;
 	struct grid frame;
 };
 
@@ -51,6 +56,10 @@ int64_t engine_rest(const struct engine *engine);
 
 /* Whether the scene stands still until the user does something not yet tried in it. */
 bool engine_awaits_play(const struct engine *engine);
+
+/* The two halves of engine_frame, for a scene with nothing over it. */
+void engine_draw(struct engine *engine, const struct style *style);
+const struct grid *engine_fit(struct engine *engine);
 
 /* Good until the engine is next called. */
 const struct grid *engine_frame(struct engine *engine, const struct style *style);

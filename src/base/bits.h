@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 static inline size_t bits_words(size_t count)
 {
@@ -24,6 +25,11 @@ static inline void bits_add(uint64_t *set, size_t index)
 static inline void bits_remove(uint64_t *set, size_t index)
 {
 	set[index / 64] &= ~(UINT64_C(1) << (index % 64));
+}
+
+static inline void bits_clear(uint64_t *set, size_t count)
+{
+	memset(set, 0, bits_words(count) * sizeof *set);
 }
 
 /* The least member that is at least `from` and below `end`; or `end`. */
@@ -72,11 +78,12 @@ static inline size_t bits_walk_on(struct bits_walk *walk)
 	     walk.set = NULL)                                                                      \
 		for (size_t member; ((member) = bits_walk_on(&walk)) != SIZE_MAX;)
 
-static inline int bits_in_byte(unsigned byte)
+/* Not the compiler's built-in, which is a call on baseline x86-64. */
+static inline int bits_count(uint32_t word)
 {
-	byte -= byte >> 1 & 0x55;
-	byte = (byte & 0x33) + (byte >> 2 & 0x33);
-	return (int)((byte + (byte >> 4)) & 0x0f);
+	word -= word >> 1 & 0x55555555;
+	word = (word & 0x33333333) + (word >> 2 & 0x33333333);
+	return (int)(((word + (word >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24);
 }
 
 #endif

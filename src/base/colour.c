@@ -36,6 +36,17 @@ rgb colour_of_palette(int number)
 	return rgb_make(levels[number / 36], levels[number / 6 % 6], levels[number % 6]);
 }
 
+rgb rgb_deepen(rgb colour, int depth)
+{
+	int channels[] = {rgb_red(colour), rgb_green(colour), rgb_blue(colour)};
+	int top = max_int(max_int(channels[0], channels[1]), max_int(channels[2], 1));
+
+	for (size_t i = 0; i < COUNT_OF(channels); i++)
+		for (int share = channels[i], n = 0; n < depth; n++)
+			channels[i] = channels[i] * share / top;
+	return rgb_make(channels[0], channels[1], channels[2]);
+}
+
 /* The sRGB curve. Its power of 2.4 is ours, so that every machine gets the same colours. */
 double channel_light(int channel)
 {
@@ -86,7 +97,8 @@ bool colour_parse(const char *text, rgb *colour, struct error *error)
 		if (number > 255)
 			return error_set(
 				error, "%.40s is out of range: palette numbers are 0 to 255", text);
-		*colour = colour_of_palette((int)number);
+		*colour = number < BASIC_COLOURS ? RGB_BASIC | (rgb)number
+		                                 : colour_of_palette((int)number);
 		return true;
 	}
 	for (const struct colour_name *known = colour_names; known->name != NULL; known++) {

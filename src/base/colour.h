@@ -6,10 +6,14 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "base/maths.h"
 
 typedef uint32_t rgb;
 
 enum { RGB_BLACK = 0x000000, RGB_WHITE = 0xffffff };
+
+/* With a number from 0 to 15, stands for whatever colour the terminal has there. */
+enum { RGB_BASIC = 1 << 24, BASIC_COLOURS = 16 };
 
 /* Common colour names, ending with a NULL name. */
 extern const struct colour_name {
@@ -22,6 +26,12 @@ bool colour_parse(const char *text, rgb *colour, struct error *error);
 
 /* What xterm shows for a palette number, 0 to 255. */
 rgb colour_of_palette(int number);
+
+/*
+ * The colour with its weaker channels made weaker still, `depth` times over. Things that dim should
+ * deepen, as an ember does: plain dimming leads gold through olive, and ice through grey.
+ */
+rgb rgb_deepen(rgb colour, int depth);
 
 /* Between a channel, 0 to 255, and the light that it stands for, 0 to 1. */
 double channel_light(int channel);
@@ -51,6 +61,24 @@ static inline int rgb_blue(rgb colour)
 static inline int rgb_luma(rgb colour)
 {
 	return (77 * rgb_red(colour) + 150 * rgb_green(colour) + 29 * rgb_blue(colour)) >> 8;
+}
+
+/* Each channel times `gain` / 256. */
+static inline rgb rgb_scale(rgb colour, int gain)
+{
+	return rgb_make(min_int(rgb_red(colour) * gain >> 8, 255),
+	                min_int(rgb_green(colour) * gain >> 8, 255),
+	                min_int(rgb_blue(colour) * gain >> 8, 255));
+}
+
+/* A rough square of how different two colours look. */
+static inline int rgb_distance(rgb a, rgb b)
+{
+	int red = rgb_red(a) - rgb_red(b);
+	int green = rgb_green(a) - rgb_green(b);
+	int blue = rgb_blue(a) - rgb_blue(b);
+
+	return 3 * red * red + 4 * green * green + 2 * blue * blue;
 }
 
 /* `from` at part 0, `to` at part 255. */

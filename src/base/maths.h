@@ -85,6 +85,19 @@ static inline double clamp(double value, double low, double high)
 	return lesser(greater(value, low), high);
 }
 
+static inline double between(double from, double to, double part)
+{
+	return from + (to - from) * part;
+}
+
+/* The vector, shortened if it is longer than `most`. */
+static inline struct vec vec_limit(struct vec a, double most)
+{
+	double square = vec_dot(a, a);
+
+	return square > most * most ? vec_scale(a, most / sqrt(square)) : a;
+}
+
 static inline int floor_int(double value)
 {
 	int whole = (int)value;

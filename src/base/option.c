@@ -198,6 +198,7 @@ static bool parse_typed(const struct option_spec *spec, const char *text,
 	case OPTION_SIZE:
 		return option_parse_size(text, &value->cols, &value->rows, error);
 	case OPTION_COLOUR:
+		value->colour_count = 1;
 		return colour_parse(text, &value->colours[0], error);
 	case OPTION_COLOURS:
 		return parse_colours(text, value, error);

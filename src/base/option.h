@@ -42,6 +42,7 @@ struct option_spec {
 	const char *const
 		*words; /* the choices; for other types, words allowed instead of a value */
 	double min, max;
+	int role;                /* of a colour: the one in the theme that it stands in for */
 	const char *placeholder; /* in place of its type's */
 	const char *help;
 };

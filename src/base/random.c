@@ -41,3 +41,15 @@ size_t random_below(struct random *random, size_t limit)
 {
 	return (size_t)(random_unit(random) * (double)limit);
 }
+
+struct vec random_direction(struct random *random)
+{
+	return vec_from_angle(2 * PI * random_unit(random));
+}
+
+struct vec random_place(struct random *random, double width, double height)
+{
+	double x = width * random_unit(random);
+
+	return (struct vec){x, height * random_unit(random)};
+}

@@ -8,6 +8,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/maths.h"
+
 struct random {
 	uint64_t state;
 };
@@ -18,6 +20,8 @@ uint64_t random_next(struct random *random);
 double random_unit(struct random *random); /* in [0, 1) */
 double random_between(struct random *random, double low, double high);
 size_t random_below(struct random *random, size_t limit);
+struct vec random_direction(struct random *random);
+struct vec random_place(struct random *random, double width, double height);
 
 uint64_t hash_number(uint64_t number);
 uint64_t hash_text(const char *text);

@@ -3,6 +3,7 @@
 #include <jansson.h>
 #include <string.h>
 
+#include "base/colour.h"
 #include "text/graphemes.h"
 #include "text/layout.h"
 
@@ -55,23 +56,42 @@ static bool read_attributes(json_t *names, uint32_t *attrs)
 	return true;
 }
 
+static bool read_colour(json_t *item, int *colour)
+{
+	const char *text = json_string_value(item);
+	json_int_t number = json_integer_value(item);
+	struct error ignored;
+	rgb exact = 0;
+
+	if (text == NULL) {
+		*colour = (int)number;
+		return number >= PEN_DEFAULT && number <= 255;
+	}
+	bool ok = text[0] == '#' && colour_parse(text, &exact, &ignored);
+
+	*colour = PEN_RGB | (int)exact;
+	return ok;
+}
+
 static bool read_cell(json_t *item, struct cell *cell, struct clusters *clusters)
 {
 	const char *glyph = json_string_value(json_array_get(item, 0));
-	json_int_t fg = json_integer_value(json_array_get(item, 1));
-	json_int_t bg = json_integer_value(json_array_get(item, 2));
+	int fg;
+	int bg;
 	uint32_t attrs = 0;
 	struct grapheme_reader reader;
 
-	if (glyph == NULL || json_array_size(item) < 3 || fg < PEN_DEFAULT || fg > 255 ||
-	    bg < PEN_DEFAULT || bg > 255 || !read_attributes(json_array_get(item, 3), &attrs))
+	if (glyph == NULL || json_array_size(item) < 3 ||
+	    !read_colour(json_array_get(item, 1), &fg) ||
+	    !read_colour(json_array_get(item, 2), &bg) ||
+	    !read_attributes(json_array_get(item, 3), &attrs))
 		return false;
 	graphemes_open(&reader, glyph, strlen(glyph));
 	struct grapheme grapheme = graphemes_next(&reader);
 
 	*cell = (struct cell){grapheme.width > 0 ? grapheme_cell(&grapheme, clusters).glyph
 	                                         : GLYPH_TAIL,
-	                      pen_make((int)fg, (int)bg, attrs)};
+	                      pen_make(fg, bg, attrs)};
 	return reader.ahead == CODE_END;
 }
 

@@ -4,7 +4,11 @@
 
 #include "sim/effect.h"
 
-#define EFFECTS(X) X(blackhole) X(balls) X(fox) X(frost) X(rain) X(snow)
+/* clang-format off */
+#define EFFECTS(X) \
+	X(blackhole) X(balls) X(fox) X(frost) X(rain) X(snow) \
+	X(sand) X(fire) X(water) X(cloth) X(flock) X(fireworks) X(matrix)
+/* clang-format on */
 
 #define EFFECT_DECLARATION(name) extern const struct effect name##_effect;
 #define EFFECT_NUMBER(name) EFFECT_##name,

@@ -1,9 +1,13 @@
 #include "gfx/canvas.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/alloc.h"
+
+static size_t area_of(const struct canvas *canvas)
+{
+	return canvas_index(canvas, 0, canvas->rows);
+}
 
 void canvas_init(struct canvas *canvas, const struct page *page)
 {
@@ -15,200 +19,233 @@ void canvas_init(struct canvas *canvas, const struct page *page)
 		.page = page,
 		.patches = xcalloc(area, sizeof *canvas->patches),
 		.touched = xcalloc(bits_words(area), sizeof *canvas->touched),
+		.flips = xcalloc((size_t)page->grid.cols + 2, sizeof *canvas->flips),
 	};
 }
 
 void canvas_clear(struct canvas *canvas)
 {
-	memset(canvas->touched, 0,
-	       bits_words(grid_area(&canvas->page->grid)) * sizeof *canvas->touched);
+	bits_clear(canvas->touched, area_of(canvas));
 }
 
 void canvas_free(struct canvas *canvas)
 {
 	free(canvas->patches);
 	free(canvas->touched);
-	buffer_free(&canvas->scratch);
+	free(canvas->flips);
 	*canvas = (struct canvas){0};
 }
 
-static inline struct patch *touch(struct canvas *canvas, size_t index)
+static inline struct patch *touch(struct canvas *canvas, size_t cell)
 {
-	struct patch *patch = &canvas->patches[index];
+	struct patch *patch = &canvas->patches[cell];
 
-	if (!bits_has(canvas->touched, index)) {
-		bool empty = cell_equal(canvas->page->grid.cells[index], CELL_EMPTY);
-
-		bits_add(canvas->touched, index);
-		*patch = (struct patch){.character = empty ? 0 : (uint32_t)index + 1};
+	if (!bits_has(canvas->touched, cell)) {
+		bits_add(canvas->touched, cell);
+		*patch = (struct patch){.letter = (uint32_t)cell + 1};
 	}
 	return patch;
 }
 
-static inline struct patch *touch_cell(struct canvas *canvas, int col, int row)
-{
-	return touch(canvas, (size_t)row * (size_t)canvas->cols + (size_t)col);
-}
-
-static paint paint_over(paint under, paint over)
-{
-	int above = paint_opacity(over);
-
-	if (paint_opacity(under) == 0 || above == OPAQUE)
-		return over;
-	int total = above + paint_opacity(under) * (OPAQUE - above) / OPAQUE;
-
-	return (paint)total << 24 | rgb_blend(under, over, above * OPAQUE / total);
-}
-
 void canvas_lift(struct canvas *canvas, uint32_t home)
 {
-	touch(canvas, home)->character = 0;
+	touch(canvas, home)->letter = 0;
 	if (canvas->page->grid.cells[home].glyph & GLYPH_WIDE)
-		touch(canvas, home + 1)->character = 0;
+		touch(canvas, home + 1)->letter = 0;
 }
 
-static inline void place_half(struct canvas *canvas, uint32_t home, int col, int row)
+/* Of letters in one cell, the last in reading order shows; but a space only if all are spaces. */
+static inline uint32_t rank_of(const struct canvas *canvas, uint32_t letter)
 {
-	const struct cell *text = canvas->page->grid.cells;
-	struct patch *patch = touch_cell(canvas, col, row);
+	enum { NOT_A_SPACE = 1 << 30 };
 
-	if (patch->character != 0) {
-		bool is_space = text[home].glyph == ' ';
-		bool over_space = text[patch->character - 1].glyph == ' ';
-
-		if (is_space == over_space ? patch->character - 1 > home : is_space)
-			return;
-	}
-	patch->character = home + 1;
-	patch->fade = 0;
+	return letter != 0 && canvas->page->grid.cells[letter - 1].glyph != ' '
+	               ? letter + NOT_A_SPACE
+	               : letter;
 }
 
-void canvas_place(struct canvas *canvas, uint32_t home, struct vec at)
+static inline void place_half(struct canvas *canvas, size_t cell, uint32_t letter, paint tint,
+                              int fade)
 {
-	struct cell cell = canvas->page->grid.cells[home];
-	bool wide = (cell.glyph & GLYPH_WIDE) != 0;
+	struct patch *patch = touch(canvas, cell);
+	bool is_taken =
+		patch->fade < OPAQUE && rank_of(canvas, patch->letter) > rank_of(canvas, letter);
+
+	if (is_taken && patch->letter != 0 && !page_is_paper(canvas->page, patch->letter - 1))
+		return;
+	patch->letter = letter;
+	patch->glyph = 0;
+	patch->tint = tint;
+	patch->fade = (uint16_t)fade;
+}
+
+void canvas_place(struct canvas *canvas, uint32_t home, struct vec at, paint tint, int fade)
+{
+	bool wide = (canvas->page->grid.cells[home].glyph & GLYPH_WIDE) != 0;
 	int col = (int)(at.x / CELL_WIDTH);
 	int row = (int)(at.y / CELL_HEIGHT);
 
 	if (at.x < 0 || at.y < 0 || col + wide >= canvas->cols || row >= canvas->rows ||
-	    cell_equal(cell, CELL_EMPTY))
+	    fade >= OPAQUE)
 		return;
-	place_half(canvas, home, col, row);
+	/* Bare paper covers nothing, but it does tell that this is a gap in the text. */
+	if (page_is_paper(canvas->page, home)) {
+		size_t cell = canvas_index(canvas, col, row);
+
+		if (bits_has(canvas->touched, cell) && canvas->patches[cell].letter == 0)
+			canvas->patches[cell].letter = home + 1;
+		return;
+	}
+	place_half(canvas, canvas_index(canvas, col, row), home + 1, tint, fade);
 	if (wide)
-		place_half(canvas, home + 1, col + 1, row);
+		place_half(canvas, canvas_index(canvas, col + 1, row), home + 2, tint, fade);
 }
 
-/* A cell's dots share one colour: that of the old ink, the new or both, whichever has most. */
-static void merge_ink(struct patch *patch, uint8_t dots, paint ink, enum ink_kind kind)
+static inline void add_dots(struct patch *patch, unsigned dots, paint ink)
 {
-	int both = bits_in_byte(patch->dots & dots);
-	int old_only = bits_in_byte(patch->dots) - both;
-	int new_only = bits_in_byte(dots) - both;
-
-	patch->dots |= dots;
-	if (old_only > both && old_only > new_only)
-		return;
-	if (both >= new_only)
-		patch->ink = paint_over(patch->ink, ink);
-	else if (old_only < new_only || paint_opacity(ink) >= paint_opacity(patch->ink))
+	/* A cell's dots share one colour: that of those which show most. */
+	if (patch->dots == 0 || bits_count(dots) * paint_opacity(ink) >=
+	                                bits_count(patch->dots & ~dots) * paint_opacity(patch->ink))
 		patch->ink = ink;
-	patch->ink_kind = (uint8_t)kind;
+	patch->dots |= (uint8_t)dots;
+	if (paint_opacity(ink) >= HIDING_OPACITY)
+		patch->fade = OPAQUE;
 }
 
-void canvas_ink(struct canvas *canvas, int col, int row, uint8_t dots, paint ink,
-                enum ink_kind kind)
+void canvas_dots(struct canvas *canvas, size_t cell, unsigned dots, paint ink)
 {
-	struct patch *patch = touch_cell(canvas, col, row);
-
-	if (kind >= INK_LINE)
-		patch->character = 0;
-	if (patch->ink_kind <= INK_VEILED || patch->ink_kind == INK_SOLID || kind == INK_SOLID) {
-		patch->dots = dots;
-		patch->ink = ink;
-		patch->ink_kind = (uint8_t)kind;
-	} else {
-		merge_ink(patch, dots, ink, kind);
-	}
+	if (ink != 0)
+		add_dots(touch(canvas, cell), dots, ink);
 }
 
-static void add_wash(struct patch *patch, paint wash, enum wash_kind kind)
+static inline void coat_dots(struct patch *patch, paint coat)
 {
-	if (paint_opacity(wash) > paint_opacity(patch->wash))
-		patch->wash_kind = (uint8_t)kind;
-	patch->wash = paint_over(patch->wash, wash);
 	if (patch->dots != 0)
-		patch->ink = (patch->ink & ~(paint)RGB_WHITE) |
-		             rgb_blend(patch->ink, wash, paint_opacity(wash));
+		patch->ink = paint_with(paint_on(patch->ink, coat), paint_opacity(patch->ink));
 }
 
-void canvas_glow(struct canvas *canvas, int col, int row, paint glow)
+/* What a surface does to the dots, and to the letter unless it covers a mere corner. */
+static inline void cover(struct patch *patch, uint32_t mask, paint coat)
 {
-	add_wash(touch_cell(canvas, col, row), glow, WASH_GLOW);
+	patch->is_surface = true;
+	if (paint_opacity(coat) < HIDING_OPACITY) {
+		if (patch->dots != 0 && bits_count(mask) > SAMPLES / 2)
+			coat_dots(patch, coat);
+		return;
+	}
+	patch->ink = patch->dots = 0;
+	if (mask == ALL_SAMPLES || bits_count(mask) >= SAMPLES / 4)
+		patch->fade = OPAQUE;
 }
 
-void canvas_fill(struct canvas *canvas, int col, int row, rgb colour, uint8_t dots, rgb dot_colour)
+void canvas_surface(struct canvas *canvas, size_t cell, uint32_t mask, paint coat)
 {
-	*touch_cell(canvas, col, row) = (struct patch){
-		.wash = paint_make(colour, 1),
-		.wash_kind = WASH_SOLID,
-		.ink = paint_make(dot_colour, 1),
-		.ink_kind = dots != 0 ? INK_SOLID : INK_NONE,
-		.dots = dots,
-	};
+	struct patch *patch = touch(canvas, cell);
+
+	tones_add(&patch->tones, mask, coat);
+	cover(patch, mask, coat);
 }
 
-static inline struct patch bare_veil(paint veil, uint8_t grain)
+void canvas_regions(struct canvas *canvas, size_t cell, const struct region *regions, int count)
 {
-	return (struct patch){
-		.wash = veil, .wash_kind = WASH_VEIL, .dots = grain, .ink_kind = INK_GRAIN};
+	struct patch *patch = touch(canvas, cell);
+	uint32_t mask = 0;
+
+	tones_add_regions(&patch->tones, regions, count);
+	for (int i = 0; i < count; i++)
+		mask |= regions[i].mask;
+	cover(patch, mask, regions[0].coat);
 }
 
-static void add_thin_veil(struct patch *patch, paint veil, uint8_t grain)
+/* An edge is sharper than a field, so where they meet the field gives up its two halves. */
+static inline void add_field(struct patch *patch, paint upper, paint lower)
 {
-	add_wash(patch, veil, WASH_VEIL);
-	patch->fade = (uint8_t)paint_opacity(veil);
-	if (patch->dots == 0 && patch->wash_kind == WASH_VEIL) {
-		patch->dots = grain;
-		patch->ink_kind = INK_GRAIN;
+	struct tones *tones = &patch->tones;
+
+	if (tones->mask == 0)
+		*tones = tones_make(LOWER_SAMPLES, paint_over(tones->outside, upper),
+		                    paint_over(tones->outside, lower));
+	else if (tones->mask == LOWER_SAMPLES)
+		*tones = tones_make(LOWER_SAMPLES, paint_over(tones->outside, upper),
+		                    paint_over(tones->inside, lower));
+	else
+		tones_add(tones, ALL_SAMPLES, paint_mix(upper, lower, OPAQUE / 2));
+	patch->is_surface = false;
+	coat_dots(patch, upper);
+}
+
+void canvas_field(struct canvas *canvas, size_t cell, paint upper, paint lower)
+{
+	if ((upper | lower) != 0)
+		add_field(touch(canvas, cell), upper, lower);
+}
+
+static inline void add_veil(struct patch *patch, int fade)
+{
+	patch->fade = (uint16_t)(OPAQUE - (OPAQUE - patch->fade) * (OPAQUE - fade) / OPAQUE);
+	if (fade == OPAQUE && paint_opacity(patch->ink) < HIDING_OPACITY)
+		patch->ink = patch->dots = 0;
+}
+
+void canvas_veil(struct canvas *canvas, size_t cell, int fade)
+{
+	if (fade > 0)
+		add_veil(touch(canvas, cell), min_int(fade, OPAQUE));
+}
+
+void canvas_write(struct canvas *canvas, size_t cell, uint32_t glyph, paint tint)
+{
+	struct patch *patch = touch(canvas, cell);
+
+	patch->tint = tint;
+	patch->glyph = glyph;
+	if (glyph != 0)
+		patch->fade = 0;
+}
+
+static void overlay_patch(struct patch *patch, const struct patch *over)
+{
+	const struct tones *field = &over->tones;
+
+	add_field(patch, field->outside, field->mask != 0 ? field->inside : field->outside);
+	add_veil(patch, over->fade);
+	if (over->dots != 0)
+		add_dots(patch, over->dots, over->ink);
+}
+
+void canvas_overlay(struct canvas *canvas, const struct canvas *sheet)
+{
+	for (size_t word = 0, first = 0; word < bits_words(area_of(canvas)); word++, first += 64) {
+		uint64_t both = sheet->touched[word] & canvas->touched[word];
+		uint64_t alone = sheet->touched[word] & ~both;
+
+		canvas->touched[word] |= alone;
+		while (both != 0) {
+			size_t cell = first + bits_take(&both);
+
+			overlay_patch(&canvas->patches[cell], &sheet->patches[cell]);
+		}
+		while (alone != 0) {
+			size_t cell = first + bits_take(&alone);
+
+			canvas->patches[cell] = sheet->patches[cell];
+		}
 	}
 }
 
-/* Text and faint ink are hidden. Anything bolder shows dimly, where the grain leaves room. */
-static void add_thick_veil(struct patch *patch, paint veil, uint8_t grain)
+void canvas_thin(struct canvas *canvas, int part)
 {
-	uint8_t shadow = patch->wash_kind == WASH_SOLID ? ALL_DOTS : patch->dots;
-	bool shows = (patch->ink_kind > INK_FAINT || patch->wash_kind == WASH_SOLID) &&
-	             bits_in_byte(grain) <= 2;
+	BITS_FOR_EACH (cell, canvas->touched, area_of(canvas)) {
+		struct patch *patch = &canvas->patches[cell];
+		const struct tones *tones = &patch->tones;
 
-	*patch = bare_veil(veil, shows ? shadow : grain);
-	if (shows)
-		patch->ink_kind = INK_VEILED;
-}
-
-void canvas_veil(struct canvas *canvas, rgb colour, const uint8_t *opacity, const uint8_t *grain)
-{
-	size_t area = grid_area(&canvas->page->grid);
-	struct patch *patches = canvas->patches;
-
-	for (size_t first = 0; first < area; first += 64) {
-		size_t end = area - first < 64 ? area : first + 64;
-		uint64_t touched = canvas->touched[first / 64];
-		uint64_t bare = 0;
-
-		for (size_t i = first; i < end; i++) {
-			uint64_t bit = UINT64_C(1) << (i - first);
-			paint veil = (paint)opacity[i] << 24 | colour;
-
-			if (opacity[i] >= VEIL_HIDES && (touched & bit) == 0) {
-				patches[i] = bare_veil(veil, grain[i]);
-				bare |= bit;
-			} else if (opacity[i] >= VEIL_HIDES) {
-				add_thick_veil(&patches[i], veil, grain[i]);
-			} else if (opacity[i] > 0) {
-				add_thin_veil(touch(canvas, i), veil, grain[i]);
-			}
-		}
-		canvas->touched[first / 64] |= bare;
+		patch->tones = tones_make(tones->mask, paint_thin(tones->outside, part),
+		                          paint_thin(tones->inside, part));
+		patch->ink = paint_thin(patch->ink, part);
+		patch->tint = paint_thin(patch->tint, part);
+		/* What is hidden stays so until its cover is half gone. */
+		patch->fade = (uint16_t)min_int(patch->fade, patch->fade * 2 * part / OPAQUE);
+		if (part < OPAQUE / 4)
+			patch->glyph = patch->dots = 0;
 	}
 }

@@ -1,94 +1,81 @@
 /*
- * What effects draw on. Each cell holds a character of the page, a wash that fills it and up to
- * eight dots of ink, all still in RGB and opacity. Cells that nothing touches cost nothing.
+ * What effects draw on, in colour and coverage, over a page of text. There are three ways to draw:
+ * dots, for points and lines; surfaces, which have edges; and smooth fields. Cells that nothing
+ * touches cost nothing.
+ *
+ * Dots and surfaces hide a letter if they are nearly opaque. Otherwise, and under any field, it
+ * stays legible; to dim it, veil it.
  */
 #ifndef MOTES_GFX_CANVAS_H
 #define MOTES_GFX_CANVAS_H
 
-#include "base/bits.h"
-#include "base/colour.h"
+#include "gfx/colours.h"
 #include "gfx/page.h"
+#include "gfx/tones.h"
 
-/* A colour with its opacity, 0 to 255, in the top byte. */
-typedef uint32_t paint;
+enum { HIDING_OPACITY = 204, ALL_DOTS = 0xff };
 
-enum {
-	OPAQUE = 255,
-	VEIL_HIDES = 153, /* a veil of opacity 0.6 hides what is under it */
-	ALL_DOTS = 0xff,
-};
-
-enum ink_kind {
-	INK_NONE,
-	INK_GRAIN,  /* the texture of a veil */
-	INK_VEILED, /* the shadow of something behind a veil */
-	INK_FAINT,  /* lets the text under it show */
-	INK_GLASS,  /* tints the text under it */
-	INK_LINE,   /* replaces the text under it */
-	INK_SOLID,  /* part of a filled surface */
-};
-
-enum wash_kind {
-	WASH_NONE,
-	WASH_GLOW, /* light behind the text */
-	WASH_VEIL, /* a film over everything so far */
-	WASH_SOLID,
-};
-
+/* All that is drawn in one cell. It has no padding, so that memcmp can tell a change. */
 struct patch {
-	uint32_t character; /* 1 + the cell of the page that shows here; 0 for none */
-	paint wash;
-	paint ink;
-	uint8_t dots; /* bit 2y + x */
-	uint8_t ink_kind;
-	uint8_t wash_kind;
-	uint8_t fade; /* opacity of the veils over the character */
+	struct tones tones;
+	paint ink;          /* of the dots */
+	paint tint;         /* over the letter's own colour */
+	uint32_t letter;    /* 1 + the cell of the page that is shown here; 0 for bare paper */
+	uint32_t glyph;     /* in place of that letter's; 0 for none */
+	uint8_t is_surface; /* the last of its paint was; and not a field */
+	uint8_t dots;       /* bit 2y + x */
+	uint16_t fade;      /* of the letter, which is hidden at OPAQUE */
 };
 
 struct canvas {
 	int cols, rows;
 	const struct page *page;
+	struct colours colours;
 	struct patch *patches; /* valid only where touched */
 	uint64_t *touched;
-	struct buffer scratch; /* for shapes that need working memory, since draw is const */
+	uint32_t *flips; /* for strips */
 };
 
 void canvas_init(struct canvas *canvas, const struct page *page);
 void canvas_clear(struct canvas *canvas);
 void canvas_free(struct canvas *canvas);
 
-/* Takes a character from its home cell, and puts it in a cell. The last in reading order shows. */
+/* Takes a letter from its home cell; and shows it at a place, if that is on the canvas. */
 void canvas_lift(struct canvas *canvas, uint32_t home);
-void canvas_place(struct canvas *canvas, uint32_t home, struct vec at);
+void canvas_place(struct canvas *canvas, uint32_t home, struct vec at, paint tint, int fade);
 
-/* These take a cell that is on the canvas. The functions in shapes.h clip. */
-void canvas_ink(struct canvas *canvas, int col, int row, uint8_t dots, paint ink,
-                enum ink_kind kind);
-void canvas_glow(struct canvas *canvas, int col, int row, paint glow);
-void canvas_fill(struct canvas *canvas, int col, int row, rgb colour, uint8_t dots, rgb dot_colour);
+/* These take the index of a cell. The functions in shapes.h take world units, and clip. */
+void canvas_dots(struct canvas *canvas, size_t cell, unsigned dots, paint ink);
+void canvas_surface(struct canvas *canvas, size_t cell, uint32_t mask, paint coat);
+void canvas_regions(struct canvas *canvas, size_t cell, const struct region *regions, int count);
+void canvas_field(struct canvas *canvas, size_t cell, paint upper, paint lower);
 
-/* Lays a veil over the whole canvas, given an opacity and dots of grain for each cell. */
-void canvas_veil(struct canvas *canvas, rgb colour, const uint8_t *opacity, const uint8_t *grain);
+/* Fades the letter, if any. OPAQUE hides it, and faint dots too. */
+void canvas_veil(struct canvas *canvas, size_t cell, int fade);
 
-static inline paint paint_make(rgb colour, double opacity)
+/* Colours the letter; or, if `glyph` is not 0, writes that in its place. */
+void canvas_write(struct canvas *canvas, size_t cell, uint32_t glyph, paint tint);
+
+/* Draws the fields, veils and dots of another canvas: one that keeps what changes rarely. */
+void canvas_overlay(struct canvas *canvas, const struct canvas *sheet);
+
+/* Thins all that has been drawn: it is as it was at `part` 255, and gone at 0. */
+void canvas_thin(struct canvas *canvas, int part);
+
+static inline size_t canvas_index(const struct canvas *canvas, int col, int row)
 {
-	return (paint)(clamp(opacity, 0, 1) * OPAQUE + 0.5) << 24 | colour;
+	return (size_t)row * (size_t)canvas->cols + (size_t)col;
 }
 
-static inline rgb paint_colour(paint coat)
+static inline rgb canvas_role(const struct canvas *canvas, int role)
 {
-	return coat & RGB_WHITE;
-}
-
-static inline int paint_opacity(paint coat)
-{
-	return (int)(coat >> 24);
+	return colours_role(&canvas->colours, role);
 }
 
 /* The bit of the dot at (x, y), counted in dots from the top left of the canvas. */
-static inline uint8_t dot_bit(int x, int y)
+static inline unsigned dot_bit(int x, int y)
 {
-	return (uint8_t)(1 << ((y & 3) * DOTS_ACROSS + (x & 1)));
+	return 1U << ((y & 3) * DOTS_ACROSS + (x & 1));
 }
 
 #endif

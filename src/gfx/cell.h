@@ -16,19 +16,24 @@ enum {
 	GLYPH_TAIL = 1 << 30, /* the right half; it has the same code */
 };
 
-/* A pen packs, from the low end, foreground + 1, background + 1 and attributes. 0 is plain. */
-enum { PEN_DEFAULT = -1, PEN_FG_BITS = 0x1ff, PEN_BG_SHIFT = 9, PEN_BG_BITS = 0x1ff << 9 };
+/* A pen's colour is the terminal's own, a palette number, a role of the theme, or 24 bits. */
+enum { PEN_DEFAULT = -1, PEN_ROLE = 256, PEN_RGB = 1 << 24 };
+
+/* A pen packs, from the low end, attributes, foreground + 1 and background + 1. 0 is plain. */
+enum { PEN_COLOUR_BITS = (1 << 26) - 1, PEN_FG_SHIFT = 8, PEN_BG_SHIFT = 34 };
+
+#define PEN_BG_BITS ((uint64_t)PEN_COLOUR_BITS << PEN_BG_SHIFT)
 
 enum {
-	ATTR_BOLD = 1 << 18,
-	ATTR_DIM = 1 << 19,
-	ATTR_ITALIC = 1 << 20,
-	ATTR_UNDERLINE = 1 << 21,
-	ATTR_BLINK = 1 << 22,
-	ATTR_REVERSE = 1 << 23,
-	ATTR_HIDDEN = 1 << 24,
-	ATTR_STRIKE = 1 << 25,
-	ATTR_ALL = 0xff << 18,
+	ATTR_BOLD = 1 << 0,
+	ATTR_DIM = 1 << 1,
+	ATTR_ITALIC = 1 << 2,
+	ATTR_UNDERLINE = 1 << 3,
+	ATTR_BLINK = 1 << 4,
+	ATTR_REVERSE = 1 << 5,
+	ATTR_HIDDEN = 1 << 6,
+	ATTR_STRIKE = 1 << 7,
+	ATTR_ALL = 0xff,
 	ATTR_SEEN_ON_BLANK = ATTR_UNDERLINE | ATTR_REVERSE | ATTR_STRIKE,
 	ATTR_COUNT = 8,
 };
@@ -40,30 +45,36 @@ extern const struct attribute {
 	const char *terminfo;
 } attributes[ATTR_COUNT];
 
-struct cell {
+/* With no padding, so that memcmp can compare rows. */
+struct __attribute__((packed, aligned(4))) cell {
 	uint32_t glyph;
-	uint32_t pen;
+	uint64_t pen;
 };
 
 #define CELL_EMPTY ((struct cell){' ', 0})
 
-static inline int pen_fg(uint32_t pen)
+static inline int pen_fg(uint64_t pen)
 {
-	return (int)(pen & PEN_FG_BITS) - 1;
+	return (int)(pen >> PEN_FG_SHIFT & PEN_COLOUR_BITS) - 1;
 }
 
-static inline int pen_bg(uint32_t pen)
+static inline int pen_bg(uint64_t pen)
 {
-	return (int)((pen & PEN_BG_BITS) >> PEN_BG_SHIFT) - 1;
+	return (int)(pen >> PEN_BG_SHIFT & PEN_COLOUR_BITS) - 1;
 }
 
-static inline uint32_t pen_make(int fg, int bg, uint32_t attrs)
+static inline uint32_t pen_attrs(uint64_t pen)
 {
-	return (uint32_t)(fg + 1) | (uint32_t)(bg + 1) << PEN_BG_SHIFT | attrs;
+	return pen & ATTR_ALL;
+}
+
+static inline uint64_t pen_make(int fg, int bg, uint32_t attrs)
+{
+	return (uint64_t)(fg + 1) << PEN_FG_SHIFT | (uint64_t)(bg + 1) << PEN_BG_SHIFT | attrs;
 }
 
 /* A space keeps only what can be seen of its pen, so that cells which look equal are equal. */
-static inline struct cell cell_make(uint32_t glyph, uint32_t pen)
+static inline struct cell cell_make(uint32_t glyph, uint64_t pen)
 {
 	if (glyph == ' ' && (pen & ATTR_SEEN_ON_BLANK) == 0)
 		pen &= PEN_BG_BITS;
@@ -78,7 +89,7 @@ static inline struct cell cell_tail(struct cell wide)
 
 static inline bool cell_equal(struct cell a, struct cell b)
 {
-	return ((uint64_t)a.pen << 32 | a.glyph) == ((uint64_t)b.pen << 32 | b.glyph);
+	return ((a.pen ^ b.pen) | (a.glyph ^ b.glyph)) == 0;
 }
 
 /* Shows nothing but its background, so any foreground can draw it. */

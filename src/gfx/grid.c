@@ -48,7 +48,7 @@ void grid_mend(struct grid *grid)
 	}
 }
 
-void grid_write(struct grid *grid, int col, int row, const char *text, uint32_t pen)
+void grid_write(struct grid *grid, int col, int row, const char *text, uint64_t pen)
 {
 	if (row < 0 || row >= grid->rows)
 		return;

@@ -21,7 +21,7 @@ void grid_copy(struct grid *to, const struct grid *from);
 void grid_mend(struct grid *grid);
 
 /* Writes ASCII text from a cell on, clipped to the grid. */
-void grid_write(struct grid *grid, int col, int row, const char *text, uint32_t pen);
+void grid_write(struct grid *grid, int col, int row, const char *text, uint64_t pen);
 void grid_free(struct grid *grid);
 
 static inline size_t grid_area(const struct grid *grid)

@@ -6,7 +6,7 @@
 
 void page_init(struct page *page, int cols, int rows, const struct clusters *clusters)
 {
-	*page = (struct page){.grid.clusters = clusters};
+	*page = (struct page){.grid.clusters = clusters, .paper = CELL_EMPTY};
 	grid_reset(&page->grid, cols, rows);
 	page->homes = xcalloc(grid_area(&page->grid), sizeof *page->homes);
 }
@@ -27,15 +27,27 @@ void page_add(struct page *page, int col, int row, struct cell cell)
 	}
 }
 
-bool page_has_ink(const struct page *page, int col, int row)
+void page_finish(struct page *page)
 {
-	return col >= 0 && col < page->grid.cols && row >= 0 && row < page->grid.rows &&
-	       grid_row(&page->grid, row)[col].glyph != ' ';
+	const struct cell *end = page->grid.cells + grid_area(&page->grid);
+	uint64_t leader = 0;
+	size_t votes = 0;
+
+	/* Boyer and Moore's vote: a background that has a majority is left leading. */
+	for (const struct cell *cell = page->grid.cells; cell < end; cell++) {
+		if (votes == 0)
+			leader = cell->pen & PEN_BG_BITS;
+		votes = (cell->pen & PEN_BG_BITS) == leader ? votes + 1 : votes - 1;
+	}
+	votes = 0;
+	for (const struct cell *cell = page->grid.cells; leader != 0 && cell < end; cell++)
+		votes += (cell->pen & PEN_BG_BITS) == leader;
+	page->paper = cell_make(' ', 2 * votes > grid_area(&page->grid) ? leader : 0);
 }
 
-struct vec page_home(const struct page *page, size_t character)
+struct vec page_centre(const struct page *page, size_t cell)
 {
-	div_t place = div((int)page->homes[character], page->grid.cols);
+	div_t place = div((int)cell, page->grid.cols);
 
 	return cell_centre(place.rem, place.quot);
 }

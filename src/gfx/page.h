@@ -10,6 +10,9 @@ struct page {
 	uint32_t *homes; /* the cell of each character, spaces too, in reading order */
 	size_t count;
 	bool has_wide;
+	struct cell paper; /* what shows where a letter has left */
+	int64_t scrolled;  /* rows that have gone off the top */
+	uint64_t version;  /* differs from that of the page before */
 };
 
 void page_init(struct page *page, int cols, int rows, const struct clusters *clusters);
@@ -17,12 +20,36 @@ void page_init(struct page *page, int cols, int rows, const struct clusters *clu
 /* Adds the next character. One that does not fit whole is left out. */
 void page_add(struct page *page, int col, int row, struct cell cell);
 
-/* Whether a visible character stands there. Off the page, none does. */
-bool page_has_ink(const struct page *page, int col, int row);
+/* Call once all are added. If most of the page has one background, that is its paper. */
+void page_finish(struct page *page);
 
-/* The centre of a character's first cell, in world units. */
-struct vec page_home(const struct page *page, size_t character);
+/* The centre of a cell, in world units. */
+struct vec page_centre(const struct page *page, size_t cell);
 void page_free(struct page *page);
+
+/* Whether a cell looks the same with its character as without. */
+static inline bool page_is_paper(const struct page *page, size_t cell)
+{
+	return cell_equal(page->grid.cells[cell], page->paper);
+}
+
+/* Whether a character that is no space starts there. */
+static inline bool page_has_glyph(const struct page *page, size_t cell)
+{
+	uint32_t glyph = page->grid.cells[cell].glyph;
+
+	return glyph != ' ' && (glyph & GLYPH_TAIL) == 0;
+}
+
+/* The cell that holds a place. False if it is off the page. */
+static inline bool page_find(const struct page *page, struct vec at, size_t *cell)
+{
+	if (!(at.x >= 0 && at.y >= 0 && at.x < page->grid.cols * CELL_WIDTH &&
+	      at.y < page->grid.rows * CELL_HEIGHT))
+		return false;
+	*cell = grid_index(&page->grid, (int)(at.x / CELL_WIDTH), (int)(at.y / CELL_HEIGHT));
+	return true;
+}
 
 static inline struct vec cell_centre(double col, double row)
 {

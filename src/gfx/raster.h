@@ -1,8 +1,8 @@
-/* Draws a mesh in perspective, through a depth buffer with one sample a dot. */
+/* Draws a mesh in perspective, through a depth buffer. */
 #ifndef MOTES_GFX_RASTER_H
 #define MOTES_GFX_RASTER_H
 
-#include "gfx/canvas.h"
+#include "gfx/depth.h"
 #include "gfx/mesh.h"
 
 enum mesh_style { MESH_SOLID, MESH_SHADED, MESH_WIRE };
@@ -17,7 +17,14 @@ struct camera {
 /* The vertex turned, with x and y in perspective, still in model units. Smaller z is nearer. */
 struct vertex raster_project(const struct camera *camera, struct vertex vertex);
 
-void raster_draw(struct canvas *canvas, const struct mesh *mesh, const struct camera *camera,
-                 enum mesh_style style);
+/* Memory to work in, kept from frame to frame. All zeros is ready. */
+struct raster {
+	struct depth_buffer depth;
+	struct buffer points;
+};
+
+void raster_draw(struct raster *raster, struct canvas *canvas, const struct mesh *mesh,
+                 const struct camera *camera, enum mesh_style style);
+void raster_free(struct raster *raster);
 
 #endif

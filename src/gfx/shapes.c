@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "gfx/strip.h"
+
 struct cell_box cells_near(const struct page *page, struct vec from, struct vec to, double reach)
 {
 	return (struct cell_box){
@@ -18,15 +20,15 @@ struct cell_box cells_near(const struct page *page, struct vec from, struct vec 
 struct nib {
 	struct canvas *canvas;
 	paint ink;
-	enum ink_kind kind;
 	int col, row;
-	uint8_t dots;
+	unsigned dots;
 };
 
 static inline void nib_lift(struct nib *nib)
 {
 	if (nib->dots != 0)
-		canvas_ink(nib->canvas, nib->col, nib->row, nib->dots, nib->ink, nib->kind);
+		canvas_dots(nib->canvas, canvas_index(nib->canvas, nib->col, nib->row), nib->dots,
+		            nib->ink);
 	nib->dots = 0;
 }
 
@@ -43,22 +45,18 @@ static inline void nib_dot(struct nib *nib, int x, int y)
 	nib->dots |= dot_bit(x, y);
 }
 
-static void single_dot(struct canvas *canvas, struct vec at, paint ink, enum ink_kind kind)
-{
-	struct nib nib = {.canvas = canvas, .ink = ink, .kind = kind};
-
-	nib_dot(&nib, floor_int(at.x / DOT_SIZE), floor_int(at.y / DOT_SIZE));
-	nib_lift(&nib);
-}
-
 void shape_dot(struct canvas *canvas, struct vec at, paint ink)
 {
-	single_dot(canvas, at, ink, INK_LINE);
+	size_t cell;
+
+	if (page_find(canvas->page, at, &cell))
+		canvas_dots(canvas, cell, dot_bit((int)(at.x / DOT_SIZE), (int)(at.y / DOT_SIZE)),
+		            ink);
 }
 
 void shape_line(struct canvas *canvas, struct vec from, struct vec to, paint ink)
 {
-	struct nib nib = {.canvas = canvas, .ink = ink, .kind = INK_LINE};
+	struct nib nib = {.canvas = canvas, .ink = ink};
 	int x = floor_int(from.x / DOT_SIZE);
 	int y = floor_int(from.y / DOT_SIZE);
 	int across = floor_int(to.x / DOT_SIZE) - x;
@@ -83,63 +81,9 @@ void shape_line(struct canvas *canvas, struct vec from, struct vec to, paint ink
 	nib_lift(&nib);
 }
 
-/* Inks a row of cells, given the first and last dot of each of its four rows of dots. */
-static void ink_spans(struct nib *nib, const int *first, const int *last)
-{
-	int left = min_int(min_int(first[0], first[1]), min_int(first[2], first[3]));
-	int right = max_int(max_int(last[0], last[1]), max_int(last[2], last[3]));
-	int inner_left = max_int(max_int(first[0], first[1]), max_int(first[2], first[3]));
-	int inner_right = min_int(min_int(last[0], last[1]), min_int(last[2], last[3]));
-
-	right = min_int(right, nib->canvas->cols * DOTS_ACROSS - 1);
-	for (int x = max_int(left, 0) & ~1; x <= right; x += DOTS_ACROSS) {
-		unsigned dots = ALL_DOTS;
-
-		if (x < inner_left || x >= inner_right) {
-			dots = 0;
-			for (int y = 0; y < DOTS_DOWN; y++) {
-				unsigned on_left = (x >= first[y]) & (x <= last[y]);
-				unsigned on_right = (x + 1 >= first[y]) & (x < last[y]);
-
-				dots |= (on_left | on_right << 1) << (y * DOTS_ACROSS);
-			}
-		}
-		nib->col = x / DOTS_ACROSS;
-		nib->dots = (uint8_t)dots;
-		nib_lift(nib);
-	}
-}
-
-void shape_disc(struct canvas *canvas, struct vec centre, double radius, paint ink,
-                enum ink_kind kind)
-{
-	struct nib nib = {.canvas = canvas, .ink = ink, .kind = kind};
-	struct cell_box box = cells_near(canvas->page, centre, centre, radius);
-
-	/* A smaller disc could fall between the dots and vanish. */
-	if (radius < 0.71 * DOT_SIZE) {
-		single_dot(canvas, centre, ink, kind);
-		return;
-	}
-	for (nib.row = box.first_row; nib.row <= box.last_row; nib.row++) {
-		int first[DOTS_DOWN];
-		int last[DOTS_DOWN];
-
-		for (int y = 0; y < DOTS_DOWN; y++) {
-			double rise = (nib.row * DOTS_DOWN + y + 0.5) * DOT_SIZE - centre.y;
-			double square = radius * radius - rise * rise;
-			double half = square > 0 ? sqrt(square) : -1;
-
-			first[y] = ceil_int((centre.x - half) / DOT_SIZE - 0.5);
-			last[y] = floor_int((centre.x + half) / DOT_SIZE - 0.5);
-		}
-		ink_spans(&nib, first, last);
-	}
-}
-
 void shape_sprite(struct canvas *canvas, struct vec centre, const struct sprite *sprite, paint ink)
 {
-	struct nib nib = {.canvas = canvas, .ink = ink, .kind = sprite->kind};
+	struct nib nib = {.canvas = canvas, .ink = ink};
 	int left = floor_int(centre.x / DOT_SIZE) - sprite->size / 2;
 	int top = floor_int(centre.y / DOT_SIZE) - sprite->size / 2;
 
@@ -148,4 +92,47 @@ void shape_sprite(struct canvas *canvas, struct vec centre, const struct sprite 
 			if (sprite->rows[y] >> x & 1)
 				nib_dot(&nib, left + x, top + y);
 	nib_lift(&nib);
+}
+
+void shape_disc(struct canvas *canvas, struct vec centre, double radius, paint coat)
+{
+	struct cell_box box = cells_near(canvas->page, centre, centre, radius);
+
+	if (radius < DOT_SIZE) {
+		shape_dot(canvas, centre,
+		          paint_with(coat, min_int(paint_opacity(coat) * 3 / 2, OPAQUE)));
+		return;
+	}
+	for (int row = box.first_row; row <= box.last_row; row++) {
+		struct strip strip = strip_open(canvas);
+
+		for (int line = 0; line < SAMPLES_DOWN; line++) {
+			double rise = (row * SAMPLES_DOWN + line + 0.5) * SAMPLE_SIZE - centre.y;
+			double half = sqrt(greater(radius * radius - rise * rise, 0));
+
+			strip_add(&strip, line, round_int((centre.x - half) / SAMPLE_SIZE),
+			          round_int((centre.x + half) / SAMPLE_SIZE));
+		}
+		while (strip_next(&strip))
+			canvas_surface(canvas, canvas_index(canvas, strip.col, row), strip.mask,
+			               coat);
+	}
+}
+
+void shape_glow(struct canvas *canvas, struct vec centre, double radius, const struct ramp *ramp,
+                double level)
+{
+	struct cell_box box = cells_near(canvas->page, centre, centre, radius);
+	double slope = level / radius;
+
+	for (int row = box.first_row; row <= box.last_row; row++) {
+		for (int col = box.first_col; col <= box.last_col; col++) {
+			double upper = vec_length(vec_sub(spot_centre(col, 2 * row), centre));
+			double lower = vec_length(vec_sub(spot_centre(col, 2 * row + 1), centre));
+
+			canvas_field(canvas, canvas_index(canvas, col, row),
+			             ramp_at(ramp, level - upper * slope),
+			             ramp_at(ramp, level - lower * slope));
+		}
+	}
 }

@@ -88,8 +88,8 @@ static rgb vertex_colour(const struct aiMesh *mesh, const unsigned *corners, boo
 	                                        (a->b + b->b + c->b) / 3, 1},
 	                     linear);
 
-	/* Finer than this is lost on 256 colours, and only slows their matching. */
-	return (mean & 0xf0f0f0) | (mean & 0xf0f0f0) >> 4;
+	/* Finer than this cannot be seen, and only costs pens. */
+	return (mean & 0xf8f8f8) | (mean & 0xe0e0e0) >> 5;
 }
 
 static bool add_mesh(struct draft *draft, const struct aiMesh *mesh, rgb colour, bool linear,

@@ -17,8 +17,13 @@ static bool read_colour(json_t *chunk, rgb *colour, struct error *error)
 	*colour = COLOUR_OF_CLAY;
 	if (given == NULL)
 		return true;
-	if (json_is_string(given))
-		return colour_parse(json_string_value(given), colour, error);
+	if (json_is_string(given)) {
+		bool ok = colour_parse(json_string_value(given), colour, error);
+
+		if (*colour & RGB_BASIC)
+			*colour = colour_of_palette((int)(*colour % BASIC_COLOURS));
+		return ok;
+	}
 	if (json_unpack(given, "[FFF]", &red, &green, &blue) != 0 ||
 	    lesser(red, lesser(green, blue)) < 0 || greater(red, greater(green, blue)) > 255)
 		return error_set(error, "a chunk's color is not [red, green, blue] from 0 to 255");

@@ -5,7 +5,7 @@
 
 #include "base/alloc.h"
 
-static bool can_draw_blank(uint32_t pen, uint32_t blank_pen)
+static bool can_draw_blank(uint64_t pen, uint64_t blank_pen)
 {
 	return (pen & (PEN_BG_BITS | ATTR_SEEN_ON_BLANK)) == blank_pen;
 }
@@ -88,16 +88,21 @@ static bool borrow_nearby(struct run *run, const struct grid *shown, const struc
 	return false;
 }
 
+static size_t slot_of_background(uint64_t pen)
+{
+	return (uint32_t)pen_bg(pen) * 0x9e3779b1U >> 24;
+}
+
 static void lend_pens(struct changes *changes, const struct grid *shown, const struct grid *frame)
 {
-	uint32_t latest[1 + 256] = {0}; /* pen, for each background */
+	uint64_t latest[256] = {0}; /* pen, for each background */
 
 	for (size_t i = changes->count; i-- > 0;)
 		if (!changes->runs[i].blank)
-			latest[1 + pen_bg(changes->runs[i].pen)] = changes->runs[i].pen;
+			latest[slot_of_background(changes->runs[i].pen)] = changes->runs[i].pen;
 	for (size_t i = 0; i < changes->count; i++) {
 		struct run *run = &changes->runs[i];
-		uint32_t *previous = &latest[1 + pen_bg(run->pen)];
+		uint64_t *previous = &latest[slot_of_background(run->pen)];
 
 		if (run->blank && !borrow_nearby(run, shown, frame) &&
 		    can_draw_blank(*previous, run->pen))
@@ -106,18 +111,20 @@ static void lend_pens(struct changes *changes, const struct grid *shown, const s
 	}
 }
 
-/* One pass of a radix sort, on the nine bits of the pen from `shift`. */
+enum { DIGIT = 0x1ff };
+
+/* One pass of a radix sort, on the digit of the pen that starts at `shift`. */
 static void sort_by_field(struct changes *changes, int shift)
 {
-	uint32_t starts[1 + 256 + 1] = {0};
+	uint32_t starts[DIGIT + 2] = {0};
 	struct changes before = *changes;
 
 	for (size_t i = 0; i < before.count; i++)
-		starts[(before.runs[i].pen >> shift & PEN_FG_BITS) + 1]++;
-	for (size_t value = 1; value <= 256; value++)
+		starts[(before.runs[i].pen >> shift & DIGIT) + 1]++;
+	for (size_t value = 1; value <= DIGIT; value++)
 		starts[value] += starts[value - 1];
 	for (size_t i = 0; i < before.count; i++)
-		before.spare[starts[before.runs[i].pen >> shift & PEN_FG_BITS]++] = before.runs[i];
+		before.spare[starts[before.runs[i].pen >> shift & DIGIT]++] = before.runs[i];
 	changes->runs = before.spare;
 	changes->capacity = before.spare_capacity;
 	changes->spare = before.runs;
@@ -126,16 +133,19 @@ static void sort_by_field(struct changes *changes, int shift)
 
 void changes_group(struct changes *changes, const struct grid *shown, const struct grid *frame)
 {
-	uint32_t varying = 0;
+	uint64_t varying = 0;
 
 	lend_pens(changes, shown, frame);
 	for (size_t i = 1; i < changes->count; i++)
 		varying |= changes->runs[i].pen ^ changes->runs[0].pen;
 	changes->spare = xgrow(changes->spare, &changes->spare_capacity, changes->count,
 	                       sizeof *changes->spare);
-	for (int shift = 0; varying >> shift != 0; shift += PEN_BG_SHIFT)
-		if (varying >> shift & PEN_FG_BITS)
-			sort_by_field(changes, shift);
+	while (varying != 0) {
+		int shift = __builtin_ctzll(varying);
+
+		sort_by_field(changes, shift);
+		varying &= ~((uint64_t)DIGIT << shift);
+	}
 }
 
 void changes_free(struct changes *changes)

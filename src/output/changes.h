@@ -10,7 +10,7 @@
 struct run {
 	int16_t col, row, end_col;
 	bool blank; /* any pen with the same background can draw it */
-	uint32_t pen;
+	uint64_t pen;
 };
 
 struct changes {

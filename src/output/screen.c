@@ -111,7 +111,7 @@ static inline char *print_cell(struct screen *screen, const struct clusters *clu
 }
 
 void screen_draw(struct screen *screen, const struct grid *frame, struct cursor start, int end_col,
-                 uint32_t pen, struct buffer *out)
+                 uint64_t pen, struct buffer *out)
 {
 	const struct cell *cells = grid_row(frame, start.row);
 	const struct cell *shown = grid_row(&screen->shown, start.row);

@@ -22,7 +22,7 @@ struct screen {
 	struct screen_caps caps;
 	struct grid shown;
 	struct cursor cursor;
-	uint32_t pen;
+	uint64_t pen;
 };
 
 /* Empties a row of which nothing is known. */
@@ -30,6 +30,6 @@ void screen_erase_row(struct screen *screen, int row, struct buffer *out);
 
 /* Makes the cells from `col` up to `end_col` equal the frame's. `pen` must suit them all. */
 void screen_draw(struct screen *screen, const struct grid *frame, struct cursor start, int end_col,
-                 uint32_t pen, struct buffer *out);
+                 uint64_t pen, struct buffer *out);
 
 #endif

@@ -15,13 +15,19 @@ static char *put_colour(char *out, int colour, int base)
 {
 	if (colour == PEN_DEFAULT)
 		return put_parameter(out, base + 9);
+	if (colour >= PEN_RGB) {
+		out = put_parameter(put_parameter(out, base + 8), 2);
+		for (int shift = 16; shift >= 0; shift -= 8)
+			out = put_parameter(out, colour >> shift & 0xff);
+		return out;
+	}
 	if (colour < 16)
 		return put_parameter(out, colour < 8 ? base + colour : base + 60 + colour - 8);
 	return put_parameter(put_parameter(put_parameter(out, base + 8), 5), colour);
 }
 
 /* A VT100 can only turn attributes off by a reset. Otherwise it is used where it is shorter. */
-static bool needs_reset(uint32_t from, uint32_t to)
+static bool needs_reset(uint64_t from, uint64_t to)
 {
 	return from == PEN_UNKNOWN || (from & ~to & ATTR_ALL) != 0 ||
 	       ((to & from & ATTR_ALL) == 0 &&
@@ -29,7 +35,7 @@ static bool needs_reset(uint32_t from, uint32_t to)
 	        pen_bg(to) == PEN_DEFAULT && pen_bg(from) != PEN_DEFAULT);
 }
 
-char *sgr_put(char *out, uint32_t from, uint32_t to)
+char *sgr_put(char *out, uint64_t from, uint64_t to)
 {
 	if (from == to)
 		return out;

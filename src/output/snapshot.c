@@ -4,7 +4,7 @@
 
 #include "output/sgr.h"
 
-enum { MOST_PER_CELL = 128 };
+enum { MOST_PER_CELL = 128 + GLYPH_MAX_BYTES };
 
 static char *put_text(char *out, const char *text)
 {
@@ -16,6 +16,12 @@ static char *put_text(char *out, const char *text)
 static char *put_json_colour(char *out, int colour)
 {
 	*out++ = ',';
+	if (colour >= PEN_RGB) {
+		out = put_text(out, "\"#");
+		for (int shift = 20; shift >= 0; shift -= 4)
+			*out++ = "0123456789abcdef"[colour >> shift & 0xf];
+		return put_text(out, "\"");
+	}
 	return colour == PEN_DEFAULT ? put_text(out, "-1") : put_number(out, colour);
 }
 
@@ -47,7 +53,7 @@ void snapshot_add_cells(struct buffer *out, const struct cell *cells, int count,
                         const struct clusters *clusters, enum snapshot_format format)
 {
 	char *end = buffer_reserve(out, (size_t)(count + 1) * MOST_PER_CELL);
-	uint32_t pen = 0;
+	uint64_t pen = 0;
 
 	for (int col = 0; col < count; col++) {
 		if (format == SNAPSHOT_JSON) {

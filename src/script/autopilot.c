@@ -1,10 +1,24 @@
 #include "script/autopilot.h"
 
+/* Times are in seconds. */
+static const struct habit {
+	int strokes;    /* at most; and at least half of that */
+	double pace;    /* of a stroke */
+	double hold;    /* after the last */
+	double watches; /* before the next gesture */
+	bool presses;
+} habits[GESTURE_COUNT] = {
+	[GESTURE_HOVER] = {3, 1.3, 0.2, 0.8, false}, [GESTURE_DRAG] = {4, 1.3, 0.9, 2.4, true},
+	[GESTURE_FLING] = {1, 0.45, 0, 1.4, true},   [GESTURE_TAP] = {0, 0, 0.1, 0.6, true},
+	[GESTURE_BURST] = {0, 0, 0, 1.8, false},     [GESTURE_WHEEL] = {0, 0, 0, 0.5, false},
+	[GESTURE_WATCH] = {0, 0, 0, 4.5, false},
+};
+
 static void begin(struct autopilot *pilot, double shortest, double longest)
 {
 	pilot->elapsed = 0;
-	pilot->length =
-		round_int(random_between(&pilot->random, shortest, longest) * TICKS_PER_SECOND);
+	pilot->length = round_int(random_between(&pilot->random, shortest, longest) * pilot->haste *
+	                          TICKS_PER_SECOND);
 }
 
 static struct vec as_fraction(const struct world *world, struct vec at)
@@ -14,7 +28,7 @@ static struct vec as_fraction(const struct world *world, struct vec at)
 
 void autopilot_init(struct autopilot *pilot, struct random random, const struct world *world)
 {
-	*pilot = (struct autopilot){.random = random, .phase = PILOT_WATCH};
+	*pilot = (struct autopilot){.random = random, .phase = PILOT_WATCH, .haste = 1};
 	pilot->curve[2] = pilot->curve[3] = as_fraction(world, world->pointer.at);
 	begin(pilot, 0.1, 0.3);
 }
@@ -32,7 +46,8 @@ static struct vec choose_target(struct autopilot *pilot, const struct world *wor
 		target.x = random_between(&pilot->random, 0.1, 0.9);
 		target.y = random_between(&pilot->random, 0.1, 0.8);
 		if (world->page.count > 0)
-			target = as_fraction(world, page_home(&world->page, character));
+			target = as_fraction(
+				world, page_centre(&world->page, world->page.homes[character]));
 		double miss = fabs(vec_length(vec_sub(target, pilot->curve[3])) - 0.35) +
 		              greater(fabs(target.x - 0.5), fabs(target.y - 0.45));
 
@@ -72,52 +87,112 @@ static struct event event_on_curve(const struct autopilot *pilot, const struct w
 	                      .row = points[0].y * world->page.grid.rows - 0.5};
 }
 
-/* Returns whether the change of phase is also a press or a release. */
-static bool next_phase(struct autopilot *pilot, const struct world *world, struct event *event)
+/* The first in a scene is its effect's favourite, as there may be no time for more. */
+static void choose_gesture(struct autopilot *pilot, const struct scene *scene)
 {
-	switch (pilot->phase) {
-	case PILOT_WATCH:
-		pilot->phase = PILOT_APPROACH;
-		begin_stroke(pilot, world, 0.6);
-		return false;
-	case PILOT_APPROACH:
+	pilot->layer = random_below(&pilot->random, scene->plan->count);
+	const uint8_t *liking = scene->plan->layers[pilot->layer].effect->gestures;
+	size_t total = 0;
+
+	pilot->gesture = GESTURE_HOVER;
+	for (enum gesture gesture = 0; gesture < GESTURE_COUNT; gesture++) {
+		total += liking[gesture];
+		if (scene->world.tick < TICKS_PER_SECOND
+		            ? liking[gesture] > liking[pilot->gesture]
+		            : random_below(&pilot->random, total) < liking[gesture])
+			pilot->gesture = gesture;
+	}
+}
+
+/* Returns whether the gesture starts with an event. */
+static bool start_gesture(struct autopilot *pilot, const struct scene *scene, struct event *event)
+{
+	const struct habit *habit = &habits[pilot->gesture];
+
+	pilot->strokes_left =
+		habit->strokes - (int)random_below(&pilot->random, (size_t)habit->strokes / 2 + 1);
+	*event =
+		event_on_curve(pilot, &scene->world, habit->presses ? EVENT_PRESS : EVENT_BURST, 1);
+	/* Up a little, and next time back, so that it never strays far from what the user set. */
+	if (pilot->gesture == GESTURE_WHEEL)
+		*event = (struct event){.type = EVENT_WHEEL, .steps = scene->wheel > 0 ? -2 : 2};
+	return habit->presses || pilot->gesture == GESTURE_BURST || pilot->gesture == GESTURE_WHEEL;
+}
+
+static void stroke_or_hold(struct autopilot *pilot, const struct world *world)
+{
+	const struct habit *habit = &habits[pilot->gesture];
+
+	pilot->phase = pilot->strokes_left-- > 0 ? PILOT_STROKE : PILOT_HOLD;
+	if (pilot->phase == PILOT_STROKE)
+		begin_stroke(pilot, world, habit->pace);
+	else
+		begin(pilot, 0.5 * habit->hold, 1.2 * habit->hold);
+}
+
+/* Returns whether the change of phase is also an event. */
+static bool next_phase(struct autopilot *pilot, const struct scene *scene, struct event *event)
+{
+	const struct world *world = &scene->world;
+	bool acts = false;
+
+	if (pilot->phase == PILOT_WATCH) {
+		choose_gesture(pilot, scene);
+		pilot->phase = pilot->gesture == GESTURE_WATCH ? PILOT_HOLD : PILOT_APPROACH;
+		if (pilot->phase == PILOT_APPROACH)
+			begin_stroke(pilot, world, 0.6);
+	} else if (pilot->phase == PILOT_APPROACH) {
 		pilot->phase = PILOT_AIM;
 		begin(pilot, 0.1, 0.3);
-		return false;
-	case PILOT_AIM:
-		*event = event_on_curve(pilot, world, EVENT_PRESS, 1);
-		pilot->phase = PILOT_DRAG;
-		pilot->strokes_left = 2 + (int)random_below(&pilot->random, 3);
-		begin_stroke(pilot, world, 1.3);
-		return true;
-	case PILOT_DRAG:
-		if (--pilot->strokes_left > 0) {
-			begin_stroke(pilot, world, 1.3);
-		} else {
-			pilot->phase = PILOT_HOLD;
-			begin(pilot, 0.3, 1.1);
-		}
-		return false;
-	case PILOT_HOLD:
-		break;
+	} else if (pilot->phase != PILOT_HOLD) {
+		acts = pilot->phase == PILOT_AIM && start_gesture(pilot, scene, event);
+		stroke_or_hold(pilot, world);
+	} else {
+		*event = (struct event){.type = EVENT_RELEASE};
+		acts = world->pointer.down;
+		pilot->phase = PILOT_WATCH;
+		begin(pilot, 0.7 * habits[pilot->gesture].watches,
+		      1.3 * habits[pilot->gesture].watches);
 	}
-	*event = (struct event){.type = EVENT_RELEASE};
-	pilot->phase = PILOT_WATCH;
-	begin(pilot, 1.6, 3);
+	return acts;
+}
+
+/* Keeps the end of the stroke on what it means to press, which may be moving. */
+static bool take_aim(struct autopilot *pilot, const struct scene *scene)
+{
+	const struct world *world = &scene->world;
+	size_t layer = pilot->layer % scene->plan->count; /* the scene may have changed */
+	const struct effect *effect = scene->plan->layers[layer].effect;
+	struct vec *end = &pilot->curve[3];
+
+	if (effect->aim == NULL || !habits[pilot->gesture].presses)
+		return false;
+	struct vec aim = effect->aim(scene->states[layer], world,
+	                             (struct vec){end->x * world->width, end->y * world->height});
+
+	*end = vec_between(*end, as_fraction(world, aim), 0.35);
 	return true;
 }
 
-bool autopilot_step(struct autopilot *pilot, const struct world *world, struct event *event)
+bool autopilot_step(struct autopilot *pilot, const struct scene *scene, struct event *event)
 {
-	if (pilot->elapsed >= pilot->length && next_phase(pilot, world, event))
+	if (pilot->elapsed >= pilot->length && next_phase(pilot, scene, event))
 		return true;
-	double part = (double)++pilot->elapsed / pilot->length;
+	double part = (double)++pilot->elapsed / max_int(pilot->length, 1);
+	bool follows = (pilot->phase == PILOT_APPROACH || pilot->phase == PILOT_AIM) &&
+	               take_aim(pilot, scene);
 
-	if (pilot->phase != PILOT_APPROACH && pilot->phase != PILOT_DRAG)
+	/* A hand starts and stops gently, but only slows between strokes, and a fling ends at
+	 * speed. */
+	if (pilot->phase == PILOT_STROKE)
+		part = pilot->gesture == GESTURE_FLING ? part * part
+		                                       : (part + smoothstep(part)) / 2;
+	else if (pilot->phase == PILOT_APPROACH)
+		part = smoothstep(part);
+	else if (follows)
+		part = 1;
+	else
 		return false;
-	/* A hand starts and stops gently, but only slows between the strokes of a drag. */
-	*event = event_on_curve(pilot, world, EVENT_MOVE,
-	                        pilot->phase == PILOT_DRAG ? (part + smoothstep(part)) / 2
-	                                                   : smoothstep(part));
+	*event = event_on_curve(pilot, &scene->world, EVENT_MOVE, part);
 	return true;
 }

@@ -46,7 +46,8 @@ bool player_next(struct player *player, int64_t tick, struct vec pointer, struct
 			event->row = pointer.y;
 		} else if (event->type == EVENT_MOVE) {
 			player->glide = NULL;
-		} else if (event->type == EVENT_PRESS && player->glide != NULL) {
+		} else if (event_is_pointer(event) && event->type != EVENT_RELEASE &&
+		           player->glide != NULL) {
 			start_glide(player, player->glide, tick,
 			            (struct vec){event->col, event->row});
 		}

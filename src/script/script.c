@@ -20,12 +20,15 @@
 enum { MAX_WORDS = 5 };
 
 static const char *const verbs[] = {
-	[EVENT_PRESS] = "press",   [EVENT_MOVE] = "move", [EVENT_RELEASE] = "release",
-	[EVENT_RESIZE] = "resize", [EVENT_KEY] = "key",   [EVENT_QUIT] = "quit"};
+	[EVENT_PRESS] = "press", [EVENT_MOVE] = "move",   [EVENT_RELEASE] = "release",
+	[EVENT_BURST] = "burst", [EVENT_WHEEL] = "wheel", [EVENT_RESIZE] = "resize",
+	[EVENT_KEY] = "key",     [EVENT_QUIT] = "quit"};
 
 static const char *const usages[] = {[EVENT_PRESS] = "press [COL ROW]",
                                      [EVENT_MOVE] = "move COL ROW",
                                      [EVENT_RELEASE] = "release [COL ROW]",
+                                     [EVENT_BURST] = "burst [COL ROW]",
+                                     [EVENT_WHEEL] = "wheel STEPS",
                                      [EVENT_RESIZE] = "resize COLSxROWS",
                                      [EVENT_KEY] = "key NAME",
                                      [EVENT_QUIT] = "quit"};
@@ -54,8 +57,8 @@ static bool parse_verb(const char *word, enum event_type *type, struct error *er
 		}
 		suggest_consider(&suggestion, verbs[i]);
 	}
-	return suggest_error(&suggestion, "event", "use press, move, release, resize, key or quit",
-	                     error);
+	return suggest_error(&suggestion, "event",
+	                     "use press, move, release, burst, wheel, resize, key or quit", error);
 }
 
 static bool parse_place(char *const *words, struct event *event, struct error *error)
@@ -69,6 +72,17 @@ static bool parse_place(char *const *words, struct event *event, struct error *e
 	ok = ok &&
 	     (option_parse(&coordinate, words[1], &value, error) || error_prefix(error, "row"));
 	event->row = value.number;
+	free(value.text);
+	return ok;
+}
+
+static bool parse_steps(const char *word, struct event *event, struct error *error)
+{
+	static const struct option_spec steps = {.type = OPTION_INTEGER, .min = -1000, .max = 1000};
+	struct option_value value = {0};
+	bool ok = option_parse(&steps, word, &value, error);
+
+	event->steps = (int)value.number;
 	free(value.text);
 	return ok;
 }
@@ -113,6 +127,8 @@ static bool parse_arguments(char *const *words, int count, struct cue *cue, stru
 		return parse_place(words, event, error);
 	if (event->type == EVENT_KEY && count == 1)
 		return parse_key(words[0], event, error);
+	if (event->type == EVENT_WHEEL && count == 1)
+		return parse_steps(words[0], event, error);
 	if (event->type == EVENT_RESIZE && count == 1) {
 		bool ok = option_parse_size(words[0], &cols, &rows, error);
 
@@ -121,8 +137,8 @@ static bool parse_arguments(char *const *words, int count, struct cue *cue, stru
 		return ok;
 	}
 	cue->in_place = true;
-	if (count == 0 && (event->type == EVENT_PRESS || event->type == EVENT_RELEASE ||
-	                   event->type == EVENT_QUIT))
+	if (count == 0 && event->type != EVENT_MOVE &&
+	    (event_is_pointer(event) || event->type == EVENT_QUIT))
 		return true;
 	return error_set(error, "expected 'TICK %s'", usages[event->type]);
 }
@@ -238,8 +254,10 @@ int64_t script_end(const struct script *script)
 void script_add_line(struct buffer *out, int64_t tick, const struct event *event)
 {
 	buffer_printf(out, "%" PRId64 " %s", tick, verbs[event->type]);
-	if (event->type == EVENT_PRESS || event->type == EVENT_MOVE)
+	if (event_is_pointer(event) && event->type != EVENT_RELEASE)
 		buffer_printf(out, " %.17g %.17g", event->col, event->row);
+	else if (event->type == EVENT_WHEEL)
+		buffer_printf(out, " %d", event->steps);
 	else if (event->type == EVENT_RESIZE)
 		buffer_printf(out, " %.0fx%.0f", event->col, event->row);
 	else if (event->type == EVENT_KEY)

@@ -11,7 +11,7 @@ struct cue {
 	int32_t tick;
 	int32_t last_tick; /* later than tick for a glide */
 	struct event event;
-	bool in_place; /* a press that names no cell */
+	bool in_place; /* a press or a burst that names no cell */
 };
 
 /* All zeros is the empty script. */

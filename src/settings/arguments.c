@@ -71,6 +71,7 @@ static bool take_operands(struct settings *settings, const char *first, const ch
 		if (second == NULL || access(second, F_OK) == 0 ||
 		    !scene_list_parse(&list, second, error))
 			return true;
+		scene_list_free(&list);
 		return error_set(
 			error, "there is no file '%s'; join effects with + or a comma, like %s+%s",
 			second, first, second);

@@ -119,5 +119,5 @@ void help_add_list(struct buffer *out)
 	for (size_t i = 0; i < EFFECT_COUNT; i++)
 		buffer_printf(out, "effect %-10s %s\n", effects[i]->name, effects[i]->summary);
 	for (size_t i = 0; i < THEME_COUNT; i++)
-		buffer_printf(out, "theme  %-10s %s\n", theme_names[i], themes[i].summary);
+		buffer_printf(out, "theme  %-10s %s\n", theme_names[i], theme_summary((int)i));
 }

@@ -1,14 +1,18 @@
 #include "settings/options.h"
 
-#include "gfx/glyphs.h"
+#include "fit/style.h"
 #include "output/snapshot.h"
 #include "settings/themes.h"
 
 #define YEAR (365 * 24 * 3600.0)
 
-static const char *const glyph_words[] = {"auto", [WORD_FIRST + GLYPHS_BRAILLE] = "braille",
+static const char *const glyph_words[] = {"auto",
+                                          [WORD_FIRST + GLYPHS_BRAILLE] = "braille",
                                           [WORD_FIRST + GLYPHS_BLOCKS] = "blocks",
-                                          [WORD_FIRST + GLYPHS_ASCII] = "ascii", NULL};
+                                          [WORD_FIRST + GLYPHS_ASCII] = "ascii",
+                                          [WORD_FIRST + GLYPHS_MIXED] = "mixed",
+                                          [WORD_FIRST + GLYPHS_MOSAIC] = "mosaic",
+                                          NULL};
 static const char *const format_words[] = {
 	[SNAPSHOT_TEXT] = "text", [SNAPSHOT_ANSI] = "ansi", [SNAPSHOT_JSON] = "json", NULL};
 
@@ -28,9 +32,9 @@ const struct option_spec general_options[GENERAL_OPTION_COUNT] = {
 	[OPT_COLOR] = {.name = "color",
                        .type = OPTION_CHOICE,
                        .scope = SCOPE_VIEW,
-                       .words = WORDS("auto", "256", "16", "none"),
+                       .words = WORDS("auto", "24bit", "truecolor", "256", "16", "none"),
                        .initial = "auto",
-                       .help = "auto follows terminfo and NO_COLOR"},
+                       .help = "auto follows the terminal and NO_COLOR"},
 	[OPT_BACKGROUND] = {.name = "background",
                             .type = OPTION_CHOICE,
                             .scope = SCOPE_VIEW,
@@ -70,11 +74,14 @@ const struct option_spec general_options[GENERAL_OPTION_COUNT] = {
                              .scope = SCOPE_VIEW,
                              .initial = "off",
                              .help = "autopilot, scenes in turn; any input ends it"},
-	[OPT_SCENES] = {.name = "scenes",
-                        .type = OPTION_TEXT,
-                        .placeholder = "SCENES",
-                        .initial = "blackhole,balls,fox,snow+frost,rain",
-                        .help = "the same as the operand"},
+	[OPT_SCENES] =
+		{.name = "scenes",
+                 .type = OPTION_TEXT,
+                 .placeholder = "SCENES",
+                 .initial =
+                         "blackhole,balls,fox,snow+frost,rain,sand,fire,water,cloth,flock,fireworks,matrix,"
+                         "snow+blackhole,water+rain,frost+fire",
+                 .help = "the same as the operand"},
 	[OPT_CYCLE] = {.name = "cycle",
                        .type = OPTION_TIME,
                        .words = WORDS("auto", "never"),

@@ -1,8 +1,10 @@
 #include "settings/scene_list.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "base/alloc.h"
 #include "base/lines.h"
 #include "base/suggest.h"
 #include "effects/list.h"
@@ -19,8 +21,6 @@ static bool add_effect(struct scene_plan *plan, const char *name, struct error *
 {
 	struct suggestion suggestion = suggest_for(name);
 
-	_Static_assert((int)EFFECT_COUNT <= (int)SCENE_MAX_EFFECTS,
-	               "a scene may stack every effect");
 	for (size_t i = 0; i < EFFECT_COUNT; i++) {
 		suggest_consider(&suggestion, effects[i]->name);
 		if (strcasecmp(name, effects[i]->name) != 0)
@@ -55,12 +55,21 @@ bool scene_list_parse(struct scene_list *list, const char *text, struct error *e
 			break;
 		}
 		if (joint == ',')
-			list->plans[list->count++].count = 0;
+			list->plans[list->count++] = (struct scene_plan){
+				.layers = xcalloc(EFFECT_COUNT, sizeof(struct layer))};
 		ok = add_effect(&list->plans[list->count - 1], line_trim(buffer_text(&name)),
 		                error);
 	}
 	buffer_free(&name);
+	if (!ok)
+		scene_list_free(list);
 	return ok;
+}
+
+void scene_list_free(struct scene_list *list)
+{
+	while (list->count > 0)
+		free(list->plans[--list->count].layers);
 }
 
 bool scene_list_uses(const struct scene_list *list, const struct effect *effect)

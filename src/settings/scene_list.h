@@ -12,7 +12,9 @@ struct scene_list {
 	struct scene_plan plans[MAX_SCENES];
 };
 
+/* If it fails, there is nothing to free. */
 bool scene_list_parse(struct scene_list *list, const char *text, struct error *error);
+void scene_list_free(struct scene_list *list);
 bool scene_list_uses(const struct scene_list *list, const struct effect *effect);
 
 #endif

@@ -6,7 +6,6 @@
 
 #include "base/alloc.h"
 #include "effects/list.h"
-#include "settings/themes.h"
 
 /* For values that are ours and not the user's. */
 static void set_known(struct settings *settings, const struct setting *entry, const char *text,
@@ -54,6 +53,7 @@ void settings_destroy(struct settings *settings)
 {
 	for (size_t i = 0; i < settings->count; i++)
 		free(settings->values[i].text);
+	scene_list_free(&settings->scenes);
 	free(settings->entries);
 	free(settings->values);
 	free(settings);
@@ -88,11 +88,11 @@ static bool set_scenes(struct settings *settings, const char *text, bool wins, s
 
 	if (!scene_list_parse(&list, text, error))
 		return false;
-	for (size_t i = 0; wins && i < list.count; i++) {
-		settings->scenes.plans[i] = list.plans[i];
-		settings->scenes.count = i + 1;
-		attach_options(settings, &settings->scenes.plans[i]);
-	}
+	for (size_t i = 0; i < list.count; i++)
+		attach_options(settings, &list.plans[i]);
+	scene_list_free(wins ? &settings->scenes : &list);
+	if (wins)
+		settings->scenes = list;
 	return true;
 }
 
@@ -135,21 +135,12 @@ bool settings_set_named(struct settings *settings, const char *name, const char 
 static void apply_theme(struct settings *settings)
 {
 	enum source source = settings->entries[OPT_THEME].source;
-	const struct theme *theme = &themes[settings->values[OPT_THEME].word];
 
 	for (const struct setting *entry = settings->entries;
-	     entry < settings->entries + settings->count; entry++) {
-		const char *text = entry->spec->initial;
-
-		if (entry->source >= source ||
-		    (entry->spec->type != OPTION_COLOUR && entry->spec->type != OPTION_COLOURS))
-			continue;
-		for (const struct theme_value *value = theme->values; value->option != NULL;
-		     value++)
-			if (strcasecmp(value->option, entry->name) == 0)
-				text = value->value;
-		set_known(settings, entry, text, source);
-	}
+	     entry < settings->entries + settings->count; entry++)
+		if (entry->source < source &&
+		    (entry->spec->type == OPTION_COLOUR || entry->spec->type == OPTION_COLOURS))
+			set_known(settings, entry, entry->spec->initial, source);
 }
 
 void settings_resolve(struct settings *settings)
@@ -172,6 +163,15 @@ void settings_resolve(struct settings *settings)
 		set_known(settings, &entries[OPT_AUTOPILOT], "on", FROM_DEFAULT);
 }
 
+bool settings_name_basic_colours(const struct settings *settings)
+{
+	for (size_t i = 0; i < settings->count; i++)
+		for (size_t n = 0; n < settings->values[i].colour_count; n++)
+			if (settings->values[i].colours[n] & RGB_BASIC)
+				return true;
+	return false;
+}
+
 bool settings_headless(const struct settings *settings)
 {
 	return settings_given(settings, OPT_SNAPSHOT) || settings_given(settings, OPT_EXPORT);
@@ -179,17 +179,20 @@ bool settings_headless(const struct settings *settings)
 
 struct style settings_style(const struct settings *settings, struct style automatic)
 {
-
+	static const int depths[] = {TRUE_COLOURS, TRUE_COLOURS, 256, 16, 0};
 	const struct option_value *values = settings->values;
 	struct style style = automatic;
 
 	if (values[OPT_GLYPHS].word != WORD_AUTO)
 		style.glyphs = (enum glyph_set)(values[OPT_GLYPHS].word - WORD_FIRST);
-	/* Asking for braille or blocks says that the terminal takes UTF-8. */
+	/* Asking for any other glyphs says that the terminal takes UTF-8. */
 	style.ascii_only = style.ascii_only && style.glyphs == GLYPHS_ASCII;
 	if (values[OPT_COLOR].word != WORD_AUTO)
-		style.colours = (int)strtol(values[OPT_COLOR].text, NULL, 10); /* "none" is 0 */
-	if (values[OPT_BACKGROUND].word != WORD_AUTO)
-		style.light = strcasecmp(values[OPT_BACKGROUND].text, "light") == 0;
+		style.colours = depths[values[OPT_COLOR].word - WORD_FIRST];
+	bool light = strcasecmp(values[OPT_BACKGROUND].text, "light") == 0;
+
+	/* The terminal's very colour is kept, unless the user contradicts it. */
+	if (values[OPT_BACKGROUND].word != WORD_AUTO && light != style_is_light(&style))
+		style.backdrop = light ? RGB_WHITE : RGB_BLACK;
 	return style;
 }

@@ -3,6 +3,7 @@
 #define MOTES_SETTINGS_SETTINGS_H
 
 #include "base/suggest.h"
+#include "fit/style.h"
 #include "settings/options.h"
 #include "settings/scene_list.h"
 
@@ -44,7 +45,12 @@ bool settings_set_named(struct settings *settings, const char *name, const char 
 /* Once all sources are read: fills in what the theme, the screensaver and the tour imply. */
 void settings_resolve(struct settings *settings);
 
+/* Whether any option has one of the terminal's own 16 colours. */
+bool settings_name_basic_colours(const struct settings *settings);
 bool settings_headless(const struct settings *settings);
+
+/* What "auto" means where there is no terminal. */
+#define HEADLESS_STYLE ((struct style){.glyphs = GLYPHS_MIXED, .colours = 256})
 
 /* The style asked for, with `automatic` supplying whatever is "auto". */
 struct style settings_style(const struct settings *settings, struct style automatic);

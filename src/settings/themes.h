@@ -1,30 +1,16 @@
-/* Named sets of the effects' colour options. */
+/* Palettes of roles, from which every effect and the built-in text take their colours. */
 #ifndef MOTES_SETTINGS_THEMES_H
 #define MOTES_SETTINGS_THEMES_H
 
-enum {
-	THEME_CLASSIC,
-	THEME_AURORA,
-	THEME_EMBER,
-	THEME_MATRIX,
-	THEME_MONO,
-	THEME_NEON,
-	THEME_OCEAN,
-	THEME_SAKURA,
-	THEME_COUNT,
-};
+#include "gfx/colours.h"
 
-enum { THEME_MAX_VALUES = 8 };
-
-struct theme {
-	const char *summary;
-	struct theme_value {
-		const char *option; /* NULL after the last */
-		const char *value;
-	} values[THEME_MAX_VALUES + 1];
-};
+enum { THEME_CLASSIC, THEME_COUNT = 14 };
 
 extern const char *const theme_names[THEME_COUNT + 1];
-extern const struct theme themes[THEME_COUNT];
+
+const char *theme_summary(int theme);
+
+/* Only the roles are set; the fitter adds what belongs to the terminal. */
+struct colours theme_colours(int theme);
 
 #endif

@@ -1,39 +1,60 @@
-/* An effect is one constant descriptor. It knows no terminal, glyph set or escape sequence. */
+/* An effect is one constant descriptor. It knows no terminal, glyph set or other effect. */
 #ifndef MOTES_SIM_EFFECT_H
 #define MOTES_SIM_EFFECT_H
 
 #include "base/option.h"
 #include "base/random.h"
-#include "gfx/canvas.h"
 #include "sim/event.h"
 #include "sim/world.h"
+
+/* What people do with a pointer. */
+enum gesture {
+	GESTURE_HOVER,
+	GESTURE_DRAG,
+	GESTURE_FLING,
+	GESTURE_TAP,
+	GESTURE_BURST,
+	GESTURE_WHEEL,
+	GESTURE_WATCH,
+	GESTURE_COUNT
+};
+
+/* An option that replaces one of the theme's colours, for its effect alone. */
+#define COLOUR_OPTION(which, text)                                                                 \
+	{                                                                                          \
+		.name = "color", .type = OPTION_COLOUR, .words = WORDS("auto"), .initial = "auto", \
+		.role = (which), .help = (text)                                                    \
+	}
 
 struct effect {
 	const char *name;
 	const char *summary;
-	const char *hint; /* what the user can do with it */
-	bool needs_text;  /* without the user's, it shows the built-in text */
+	const char *hint;                /* what the user can do with it */
+	const char *amount;              /* what the wheel gives more or less of */
+	uint8_t gestures[GESTURE_COUNT]; /* how often the autopilot makes each */
+	bool needs_text;                 /* without the user's, it shows the built-in text */
 	const struct option_spec *options;
 	size_t option_count;
 
 	/* `options` are in the order of the specs. `random` is this instance's own. */
-	void *(*create)(const struct world *world, const struct option_value *options,
+	void *(*create)(struct world *world, const struct option_value *options,
 	                struct random random);
 	void (*destroy)(void *state);
-	void (*step)(void *state, const struct world *world);
+	void (*step)(void *state, struct world *world);
+	/* The letters that it holds are drawn for it, straight afterwards. */
 	void (*draw)(const void *state, const struct world *world, struct canvas *canvas);
 
 	/* The rest may be NULL. */
 
-	/* The size or the text has changed. `old` is the world before. */
-	void (*resize)(void *state, const struct world *world, const struct world *old);
-	/* The pointer was pressed, moved or released; before that it was at `from`. */
-	void (*on_pointer)(void *state, const struct world *world, enum event_type type,
-	                   struct vec from);
-	/* Moves characters before any effect draws, since text lies under them all. */
-	void (*move_text)(const void *state, const struct world *world, struct canvas *canvas);
+	/* The size has changed from `old`, in world units. New text is no resize. */
+	void (*resize)(void *state, struct world *world, struct vec old);
+	/* The pointer was pressed, moved or released, or made a burst; before that it was at
+	 * `from`. */
+	void (*on_pointer)(void *state, struct world *world, enum event_type type, struct vec from);
 	/* How many of the next steps, without input, leave the picture as it is; or TICK_NEVER. */
 	int64_t (*rest)(const void *state, const struct world *world);
+	/* Moves a place that the autopilot means to press onto something worth pressing. */
+	struct vec (*aim)(const void *state, const struct world *world, struct vec near);
 };
 
 #endif

@@ -4,18 +4,29 @@
 
 #include "sim/keys.h"
 
-enum event_type { EVENT_PRESS, EVENT_MOVE, EVENT_RELEASE, EVENT_RESIZE, EVENT_KEY, EVENT_QUIT };
+enum event_type {
+	EVENT_PRESS,
+	EVENT_MOVE,
+	EVENT_RELEASE,
+	EVENT_BURST,
+	EVENT_WHEEL,
+	EVENT_RESIZE,
+	EVENT_KEY,
+	EVENT_QUIT
+};
 
 struct event {
 	enum event_type type;
 	enum key key;
-	double col, row; /* where to press or move, not always a whole cell; or the new size */
+	double col,
+		row; /* where to press, move or burst, not always a whole cell; or the new size */
+	int steps;   /* of the wheel; positive is more */
 };
 
 static inline bool event_is_pointer(const struct event *event)
 {
 	return event->type == EVENT_PRESS || event->type == EVENT_MOVE ||
-	       event->type == EVENT_RELEASE;
+	       event->type == EVENT_RELEASE || event->type == EVENT_BURST;
 }
 
 #endif

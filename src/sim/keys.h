@@ -15,6 +15,10 @@ enum key {
 	KEY_UP,
 	KEY_DOWN,
 	KEY_BUTTON,
+	KEY_LESS,
+	KEY_MORE,
+	KEY_BURST,
+	KEY_THEME,
 	/* These do not. */
 	KEY_QUIT,
 	KEY_INTERRUPT,

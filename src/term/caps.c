@@ -9,6 +9,23 @@
 #include <curses.h>
 #include <term.h>
 
+/* Sets a 24-bit colour, and asks for the pen: one that does not have it says so. */
+#define ASK_PEN "\033[48;2;1;2;3m\033P$qm\033\\\033[m"
+#define ASK_NAME "\033[>0q"
+#define ASK_VERSION "\033[>c"
+
+/* As VTE numbers them. */
+enum { VTE_TRUE_COLOURS = 3600, VTE_MOSAICS = 6000 };
+
+/* Terminals with 24-bit colour, by a part of what they put in TERM, TERM_PROGRAM or a reply. */
+static const struct known_terminal {
+	const char *name;
+	bool mosaics; /* it draws sextants and wedges itself, whatever the font */
+} known_terminals[] = {{"kitty", true},    {"foot", true},       {"wezterm", true},
+                       {"ghostty", true},  {"alacritty", false}, {"iterm", false},
+                       {"contour", false}, {"konsole", false},   {"mintty", false},
+                       {"-direct", false}};
+
 static const char *variable(const char *name)
 {
 	const char *value = getenv(name);
@@ -84,6 +101,8 @@ static void read_terminfo(struct caps *caps)
 		.corner_scrolls = tigetflag("am") > 0 && tigetflag("xenl") <= 0,
 	};
 	caps->style.colours = colours >= 256 ? 256 : colours >= 16 ? 16 : colours >= 8 ? 8 : 0;
+	if (tigetflag("RGB") > 0 || tigetflag("Tc") > 0 || has("setrgbf"))
+		caps->style.colours = TRUE_COLOURS;
 	for (size_t i = 0; i < ATTR_COUNT; i++)
 		if (!has(attributes[i].terminfo))
 			caps->style.missing_attrs |= attributes[i].bit;
@@ -120,6 +139,50 @@ static bool read_entry(struct caps *caps, const char *name, int fd)
 	return is_ansi;
 }
 
+static void raise_style(struct caps *caps, bool true_colours, bool mosaics)
+{
+	if (true_colours && variable("NO_COLOR")[0] == '\0')
+		caps->style.colours = TRUE_COLOURS;
+	if (mosaics && caps->style.glyphs == GLYPHS_MIXED)
+		caps->style.glyphs = GLYPHS_MOSAIC;
+}
+
+static void recognise(struct caps *caps, const char *name)
+{
+	for (const char *at = name; *at != '\0'; at++)
+		for (const struct known_terminal *known = known_terminals;
+		     known < known_terminals + COUNT_OF(known_terminals); known++)
+			if (strncasecmp(at, known->name, strlen(known->name)) == 0)
+				raise_style(caps, true, known->mosaics);
+}
+
+static void recognise_vte(struct caps *caps, const char *version)
+{
+	long number = strtol(version, NULL, 10);
+
+	raise_style(caps, number >= VTE_TRUE_COLOURS, number >= VTE_MOSAICS);
+}
+
+/* In a multiplexer most variables are those of whichever terminal started it. */
+static void read_environment(struct caps *caps)
+{
+	const char *colorterm = variable("COLORTERM");
+	bool says_true = strcmp(colorterm, "truecolor") == 0 || strcmp(colorterm, "24bit") == 0;
+	/* tmux reduces what its terminal lacks. GNU screen only garbles it. */
+	bool passes_true =
+		!caps->multiplexer || (variable("TMUX")[0] != '\0' && variable("STY")[0] == '\0');
+
+	if (says_true)
+		caps->style.colours = max_int(caps->style.colours, 256);
+	raise_style(caps, says_true && passes_true, false);
+	if (caps->multiplexer)
+		return;
+	recognise(caps, variable("TERM"));
+	recognise(caps, variable("TERM_PROGRAM"));
+	if (variable("XTERM_VERSION")[0] == '\0') /* which would have inherited it */
+		recognise_vte(caps, variable("VTE_VERSION"));
+}
+
 bool caps_detect(struct caps *caps, int fd, struct error *error)
 {
 	const char *name = variable("TERM");
@@ -143,13 +206,47 @@ bool caps_detect(struct caps *caps, int fd, struct error *error)
 	caps->remote = variable("SSH_CONNECTION")[0] != '\0' || variable("SSH_CLIENT")[0] != '\0' ||
 	               variable("SSH_TTY")[0] != '\0';
 	caps->style.ascii_only = !locale_is_utf8();
-	caps->style.glyphs = plain || caps->style.ascii_only ? GLYPHS_ASCII : GLYPHS_BRAILLE;
-	caps->style.light = background_is_light();
-	/* Many terminals that set this call themselves plain xterm. */
-	if (!plain && (strcmp(variable("COLORTERM"), "truecolor") == 0 ||
-	               strcmp(variable("COLORTERM"), "24bit") == 0))
-		caps->style.colours = 256;
+	caps->style.glyphs = plain || caps->style.ascii_only ? GLYPHS_ASCII : GLYPHS_MIXED;
+	caps->style.backdrop = background_is_light() ? RGB_WHITE : RGB_BLACK;
+	if (!plain)
+		read_environment(caps);
 	if (variable("NO_COLOR")[0] != '\0')
 		caps->style.colours = 0;
 	return true;
+}
+
+static void read_description(struct caps *caps, const char *reply)
+{
+	if (starts_with(reply, "\033P1$r"))
+		raise_style(caps, strstr(reply, "1:2:3") != NULL || strstr(reply, "1;2;3") != NULL,
+		            false);
+	else if (starts_with(reply, "\033P>|"))
+		recognise(caps, reply);
+	else if (starts_with(reply, "\033[>65;") || starts_with(reply, "\033[>61;"))
+		recognise_vte(caps, strchr(reply, ';') + 1);
+}
+
+bool caps_learn(struct caps *caps, const struct token *reply)
+{
+	struct style before = caps->style;
+
+	if (reply->type == TOKEN_SYNCHRONIZED) {
+		caps->synchronized = (struct cap_pair){"\033[?2026h", "\033[?2026l"};
+	} else if (reply->type == TOKEN_DESCRIPTION) {
+		read_description(caps, reply->bytes);
+	} else if (reply->type == TOKEN_COLOUR && reply->entry == TOKEN_BACKDROP) {
+		caps->style.backdrop = reply->colour;
+	} else if (reply->type == TOKEN_COLOUR) {
+		caps->style.basic[reply->entry] = reply->colour;
+		caps->style.basic_known |= 1U << reply->entry;
+	}
+	return memcmp(&before, &caps->style, sizeof before) != 0;
+}
+
+/* Apple's Terminal prints parts of queries that it does not know, and says that it is a VT100. */
+const char *caps_further_queries(const struct caps *caps, const struct token *identity)
+{
+	bool is_vt100 = strtol(identity->bytes + strlen("\033[?"), NULL, 10) < 60;
+
+	return caps->modern && !caps->multiplexer && !is_vt100 ? ASK_PEN ASK_NAME ASK_VERSION : "";
 }

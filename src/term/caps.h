@@ -3,8 +3,9 @@
 #define MOTES_TERM_CAPS_H
 
 #include "base/error.h"
-#include "gfx/style.h"
+#include "fit/style.h"
 #include "output/screen.h"
+#include "term/parser.h"
 
 enum { CAP_MAX_BYTES = 64 };
 
@@ -24,5 +25,11 @@ struct caps {
 };
 
 bool caps_detect(struct caps *caps, int fd, struct error *error);
+
+/* Takes in what a reply tells of the terminal, and returns whether that changed the style. */
+bool caps_learn(struct caps *caps, const struct token *reply);
+
+/* Queries whose replies may tell more, for a terminal with this identity; or "". */
+const char *caps_further_queries(const struct caps *caps, const struct token *identity);
 
 #endif

@@ -2,15 +2,22 @@
 
 #include <string.h>
 
-#include "base/colour.h"
 #include "base/maths.h"
 
 enum { BEL = 0x07, ESC = 0x1b, LONGEST_STRING = 4096 };
-enum { BUTTON_BITS = 3, NO_BUTTON = 3, MOTION_BIT = 32, EXTRA_BUTTON_BITS = 64 | 128 };
+enum {
+	BUTTON_BITS = 3,
+	RIGHT_BUTTON = 2,
+	NO_BUTTON = 3,
+	WHEEL_UP = 64,
+	WHEEL_DOWN = 65,
+	MOTION_BIT = 32,
+	EXTRA_BUTTON_BITS = 64 | 128
+};
 
-static void take_key(const struct parser *parser, struct token *token)
+static void take_as(enum token_type type, const struct parser *parser, struct token *token)
 {
-	token->type = TOKEN_KEY;
+	token->type = type;
 	token->length = parser->length;
 	memcpy(token->bytes, parser->bytes, parser->length + 1);
 }
@@ -29,8 +36,12 @@ static void take_mouse(int code, bool released, int col, int row, struct token *
 		token->action = MOUSE_RELEASE;
 	else if (button == 0)
 		token->action = MOUSE_PRESS;
+	else if (released)
+		token->action = MOUSE_OTHER;
+	else if (button == WHEEL_UP || button == WHEEL_DOWN)
+		token->action = button == WHEEL_UP ? MOUSE_WHEEL_UP : MOUSE_WHEEL_DOWN;
 	else
-		token->action = released ? MOUSE_OTHER : MOUSE_OTHER_PRESS;
+		token->action = button == RIGHT_BUTTON ? MOUSE_RIGHT_PRESS : MOUSE_OTHER_PRESS;
 }
 
 static void take_sgr_mouse(const uint8_t *at, struct token *token)
@@ -61,11 +72,13 @@ static void take_control(const struct parser *parser, struct token *token)
 	else if (final == 'n' && body[0] != '?')
 		token->type = TOKEN_ACKNOWLEDGE;
 	else if (final == 'c' && body[0] == '?')
-		token->type = TOKEN_IDENTITY;
+		take_as(TOKEN_IDENTITY, parser, token);
+	else if (final == 'c' && body[0] == '>')
+		take_as(TOKEN_DESCRIPTION, parser, token);
 	else if (strcmp(body, "?2026;1$y") == 0 || strcmp(body, "?2026;2$y") == 0)
 		token->type = TOKEN_SYNCHRONIZED;
 	else if (strchr("<=>?IO", body[0]) == NULL && final != 't' && final != 'y')
-		take_key(parser, token);
+		take_as(TOKEN_KEY, parser, token);
 }
 
 static int hex_digit(uint8_t byte)
@@ -73,20 +86,36 @@ static int hex_digit(uint8_t byte)
 	return byte <= '9' ? byte & 0xf : ((byte & 7) + 9) & 0xf;
 }
 
+/* Each channel of rgb:R/G/B has one to four digits, of which two are enough. */
+static bool read_colour(const char *at, rgb *colour)
+{
+	*colour = 0;
+	for (int i = 0; i < 3; i++, at = strchr(at + 1, '/')) {
+		if (at == NULL || at[1] == '\0')
+			return false;
+		bool is_short = at[2] == '/' || at[2] < ' ';
+
+		*colour = *colour << 8 | (rgb)(16 * hex_digit((uint8_t)at[1]) +
+		                               hex_digit((uint8_t)at[is_short ? 1 : 2]));
+	}
+	return true;
+}
+
 static void take_string(const struct parser *parser, struct token *token)
 {
-	const char *at = strchr((const char *)parser->bytes, ':');
-	int channels[3];
+	const char *bytes = (const char *)parser->bytes;
 
-	if (strncmp((const char *)parser->bytes, "\033]11;rgb", 8) != 0)
-		return;
-	for (size_t i = 0; i < COUNT_OF(channels); i++, at = strchr(at + 1, '/')) {
-		if (at == NULL || at[1] == '\0')
-			return;
-		channels[i] = hex_digit((uint8_t)at[1]) * 17;
+	token->entry = TOKEN_BACKDROP;
+	if (strncmp(bytes, "\033]4;", 4) == 0) {
+		token->entry = 0;
+		for (const char *at = bytes + 4; *at >= '0' && *at <= '9' && at < bytes + 8; at++)
+			token->entry = 10 * token->entry + (*at - '0');
 	}
-	token->type = TOKEN_BACKGROUND;
-	token->light = rgb_luma(rgb_make(channels[0], channels[1], channels[2])) > 127;
+	if (bytes[1] == 'P')
+		take_as(TOKEN_DESCRIPTION, parser, token);
+	else if ((token->entry != TOKEN_BACKDROP || strncmp(bytes, "\033]11;", 5) == 0) &&
+	         token->entry < BASIC_COLOURS && read_colour(strchr(bytes, ':'), &token->colour))
+		token->type = TOKEN_COLOUR;
 }
 
 /* Past the end of the store, each byte replaces the last, so a sequence keeps its final byte. */
@@ -113,7 +142,7 @@ static bool in_ground(struct parser *parser, uint8_t byte, struct token *token)
 	else if (byte >= 0xc2 && byte <= 0xf4)
 		expect(parser, IN_UTF8, parser->length + (byte >= 0xf0 ? 3 : byte >= 0xe0 ? 2 : 1));
 	else
-		take_key(parser, token);
+		take_as(TOKEN_KEY, parser, token);
 	return token->type == TOKEN_KEY;
 }
 
@@ -121,7 +150,7 @@ static bool in_escape(struct parser *parser, uint8_t byte, struct token *token)
 {
 	if (byte == '[')
 		parser->state = IN_CONTROL;
-	else if (byte == ']')
+	else if (byte == ']' || byte == 'P')
 		expect(parser, IN_STRING, LONGEST_STRING);
 	else if (byte == 'O')
 		expect(parser, IN_COUNTED, 3);
@@ -166,7 +195,7 @@ static bool in_counted(const struct parser *parser, struct token *token)
 	if (parser->state == IN_X10_MOUSE)
 		take_mouse(max_int(bytes[3] - 32, 0), false, bytes[4] - 32, bytes[5] - 32, token);
 	else
-		take_key(parser, token);
+		take_as(TOKEN_KEY, parser, token);
 	return true;
 }
 
@@ -179,7 +208,7 @@ static bool interrupts(const struct parser *parser, uint8_t byte)
 	case IN_CONTROL:
 		return byte < ' ' || byte > '~';
 	case IN_STRING:
-		return parser->length == 2 ? byte < '0' || byte > '9'
+		return parser->length == 2 ? (byte < '0' || byte > '9') && byte != '>'
 		                           : byte < ' ' && byte != BEL && byte != ESC;
 	case IN_UTF8:
 		return (byte & 0xc0) != 0x80;
@@ -223,7 +252,7 @@ void parser_give_up(struct parser *parser, struct token *token)
 	token->type = TOKEN_NONE;
 	/* Escape, or Alt with a character that also starts sequences. */
 	if (parser->length <= 2)
-		take_key(parser, token);
+		take_as(TOKEN_KEY, parser, token);
 	parser->state = IN_GROUND;
 	parser->length = 0;
 }

@@ -9,14 +9,17 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/colour.h"
+
 enum token_type {
 	TOKEN_NONE,
 	TOKEN_KEY,
 	TOKEN_MOUSE,
 	TOKEN_ACKNOWLEDGE,  /* the reply to CSI 5 n */
 	TOKEN_IDENTITY,     /* the reply to CSI c */
-	TOKEN_BACKGROUND,   /* the reply to OSC 11 */
+	TOKEN_COLOUR,       /* the reply to OSC 11 or OSC 4 */
 	TOKEN_SYNCHRONIZED, /* the terminal has mode 2026 */
+	TOKEN_DESCRIPTION,  /* any other reply that tells what the terminal is or can do */
 };
 
 enum mouse_action {
@@ -24,19 +27,23 @@ enum mouse_action {
 	MOUSE_RELEASE,
 	MOUSE_DRAG,
 	MOUSE_HOVER,
-	MOUSE_OTHER_PRESS, /* another button, or the wheel */
+	MOUSE_RIGHT_PRESS,
+	MOUSE_WHEEL_UP,
+	MOUSE_WHEEL_DOWN,
+	MOUSE_OTHER_PRESS,
 	MOUSE_OTHER,
 };
 
-enum { TOKEN_MAX_BYTES = 64, MOUSE_NOWHERE = -1 };
+enum { TOKEN_MAX_BYTES = 64, MOUSE_NOWHERE = -1, TOKEN_BACKDROP = -1 };
 
 struct token {
 	enum token_type type;
-	char bytes[TOKEN_MAX_BYTES + 1]; /* of a key */
+	char bytes[TOKEN_MAX_BYTES + 1]; /* of a key, an identity or a description */
 	size_t length;
 	enum mouse_action action;
 	int col, row; /* from 0; both MOUSE_NOWHERE if the report has none that make sense */
-	bool light;
+	rgb colour;
+	int entry; /* whose colour that is: a palette number, or TOKEN_BACKDROP */
 };
 
 /* All zeros is a parser between sequences. */

@@ -168,6 +168,37 @@ void session_ask(struct session *session, enum query query)
 	buffer_add_text(&session->queue, replies_ask(&session->replies, query, clock_now()));
 }
 
+static void ask_more(struct session *session, const char *queries)
+{
+	if (queries[0] == '\0')
+		return;
+	buffer_add_text(&session->queue, queries);
+	session_ask(session, QUERY_IDENTITY); /* its reply shows that theirs have come */
+}
+
+bool session_ask_further(struct session *session, const struct token *identity)
+{
+	const char *queries =
+		session->asked_further ? "" : caps_further_queries(&session->caps, identity);
+
+	session->asked_further = true;
+	ask_more(session, queries);
+	return queries[0] != '\0';
+}
+
+void session_ask_palette(struct session *session)
+{
+	struct buffer queries = {0};
+
+	for (int i = 0; i < BASIC_COLOURS && session->caps.modern && !session->passive &&
+	                !session->asked_palette;
+	     i++)
+		buffer_printf(&queries, "\033]4;%d;?\033\\", i);
+	session->asked_palette = true;
+	ask_more(session, buffer_text(&queries));
+	buffer_free(&queries);
+}
+
 static size_t write_some(struct session *session, const char *bytes, size_t length)
 {
 	ssize_t count = write(session->fd, bytes, length);
@@ -190,8 +221,6 @@ static void take_note(struct session *session, struct token *token)
 	replies_take(&session->replies, token);
 	if (token->type == TOKEN_MOUSE)
 		session->mouse_seen_at = clock_now();
-	else if (token->type == TOKEN_SYNCHRONIZED)
-		session->caps.synchronized = (struct cap_pair){"\033[?2026h", "\033[?2026l"};
 }
 
 bool session_read(struct session *session, struct token *token)

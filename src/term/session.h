@@ -23,6 +23,7 @@ struct session {
 	struct typing typing;
 	struct replies replies;
 	double mouse_seen_at;
+	bool asked_further, asked_palette;
 };
 
 /* Finds the terminal, and leaves it untouched. */
@@ -50,6 +51,10 @@ bool session_reclaim(struct session *session);
 void session_size(const struct session *session, int *cols, int *rows);
 
 void session_ask(struct session *session, enum query query);
+
+/* These ask only once. The first returns whether it did, which resets the pen. */
+bool session_ask_further(struct session *session, const struct token *identity);
+void session_ask_palette(struct session *session);
 
 /* Writes as much of the queue as the terminal takes without blocking. */
 void session_flush(struct session *session);

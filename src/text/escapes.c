@@ -3,9 +3,8 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "base/maths.h"
+#include "base/colour.h"
 #include "gfx/cell.h"
-#include "gfx/palette.h"
 
 enum { BEL = 0x07, C1_LEAD = 0xc2, C1_TERMINATOR = 0x9c, MAX_PARAMETERS = 32 };
 
@@ -33,8 +32,8 @@ static int extended_colour(const struct parameters *list, int at, int *colour)
 	}
 	if (left >= 4 && rest[0] == 2) {
 		rest += joined >= 5 ? 2 : 1; /* the colon form may name a colour space */
-		*colour = palette_round(rgb_make(min_int(rest[0], 255), min_int(rest[1], 255),
-		                                 min_int(rest[2], 255)));
+		*colour = PEN_RGB | (int)rgb_make(min_int(rest[0], 255), min_int(rest[1], 255),
+		                                  min_int(rest[2], 255));
 		return 4;
 	}
 	return left;
@@ -61,12 +60,12 @@ static int basic_colour(int colour, int code, int base)
 	return code == 0 || code == base + 9 ? PEN_DEFAULT : colour;
 }
 
-static uint32_t apply_sgr(uint32_t pen, const struct parameters *list)
+static uint64_t apply_sgr(uint64_t pen, const struct parameters *list)
 {
 	int fg = pen_fg(pen);
 	int bg = pen_bg(pen);
 	int underline_colour = PEN_DEFAULT;
-	uint32_t attrs = pen & ATTR_ALL;
+	uint32_t attrs = pen_attrs(pen);
 
 	for (int i = 0; i < list->count; i++) {
 		int code = list->values[i];
@@ -88,7 +87,7 @@ static uint32_t apply_sgr(uint32_t pen, const struct parameters *list)
 	return pen_make(fg, bg, attrs);
 }
 
-static const uint8_t *skip_control_sequence(const uint8_t *at, const uint8_t *end, uint32_t *pen)
+static const uint8_t *skip_control_sequence(const uint8_t *at, const uint8_t *end, uint64_t *pen)
 {
 	struct parameters list = {.count = 1};
 	bool plain = true;
@@ -130,7 +129,7 @@ static const uint8_t *skip_string(const uint8_t *at, const uint8_t *end)
 	return line_end != NULL ? line_end : at;
 }
 
-const uint8_t *escape_skip(int32_t introducer, const uint8_t *at, const uint8_t *end, uint32_t *pen)
+const uint8_t *escape_skip(int32_t introducer, const uint8_t *at, const uint8_t *end, uint64_t *pen)
 {
 	int kind = introducer - 0x40; /* a C1 control stands for ESC and this letter */
 

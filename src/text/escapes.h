@@ -12,6 +12,6 @@ enum { ESC = 0x1b };
  * `at` is the byte after it.
  */
 const uint8_t *escape_skip(int32_t introducer, const uint8_t *at, const uint8_t *end,
-                           uint32_t *pen);
+                           uint64_t *pen);
 
 #endif

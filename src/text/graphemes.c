@@ -141,7 +141,7 @@ static struct grapheme read_printable(struct grapheme_reader *reader)
 /* As man writes them: a letter over itself is bold, and one with an underscore is underlined. */
 static void overstrike(struct grapheme *under, const struct grapheme *over)
 {
-	uint32_t kept = under->pen & (ATTR_BOLD | ATTR_UNDERLINE);
+	uint32_t kept = pen_attrs(under->pen) & (ATTR_BOLD | ATTR_UNDERLINE);
 
 	if (memcmp(under->codes, over->codes, sizeof under->codes) == 0)
 		kept |= ATTR_BOLD;

@@ -14,13 +14,13 @@ struct grapheme {
 	int32_t codes[CLUSTER_MAX_CODES];
 	int count;
 	int width; /* 1 or 2; 0 for the others */
-	uint32_t pen;
+	uint64_t pen;
 };
 
 struct grapheme_reader {
 	const uint8_t *at, *end;
 	int32_t ahead; /* the next code point, which is drawn with `pen` */
-	uint32_t pen;
+	uint64_t pen;
 	size_t line;
 	size_t bad_line; /* the first that is not UTF-8; 0 for none */
 };

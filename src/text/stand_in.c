@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "gfx/colours.h"
+
 static const char prose[] =
 	"A mote is the least thing that can be seen: a speck that shows only when the light "
 	"comes in sideways. "
@@ -21,9 +23,6 @@ static const char prose[] =
 	"These letters are motes as well. "
 	"Every one remembers where it lives, and however far you carry it, it will find the way "
 	"home. ";
-
-/* Mid-tones, which read on dark and light backgrounds alike. */
-static const int colours[] = {67, 72, 137, 132, 103, 66, 173};
 
 struct setter {
 	const char *at;
@@ -47,7 +46,8 @@ static int count_words(const char *at, int cols, int *letters)
 
 static int set_word(struct setter *setter, struct page *page, int col, int row)
 {
-	uint32_t pen = pen_make(colours[setter->sentence % COUNT_OF(colours)], PEN_DEFAULT, 0);
+	uint64_t pen = pen_make(PEN_ROLE + ROLE_ACCENT + (int)(setter->sentence % THEME_ACCENTS),
+	                        PEN_DEFAULT, 0);
 
 	for (; *setter->at != ' '; setter->at++)
 		page_add(page, col++, row, cell_make((uint8_t)*setter->at, pen));

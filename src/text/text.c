@@ -97,6 +97,7 @@ void text_lay_out(struct text *text, struct page *page, int cols, int rows, bool
 		text->bad_line = reader.bad_line;
 	if (stand_in && !text_is_given(text))
 		stand_in_fill(page);
+	page_finish(page);
 }
 
 uint32_t text_sum(const struct text *text)

@@ -5,7 +5,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	const char *path = scratch_bytes("golden", data, size);
-	struct cell cells[] = {{'a', 0}, {'b', 2}, CELL_EMPTY, CELL_EMPTY};
+	struct cell cells[] = {{'a', 0}, {'b', 2 << PEN_FG_SHIFT}, CELL_EMPTY, CELL_EMPTY};
 	const struct grid frame = {.cols = 2, .rows = 2, .cells = cells};
 	struct comparison comparison;
 	struct error error;

@@ -9,21 +9,32 @@ static const struct {
 	struct style style;
 	const char *forbidden[6];
 } terminals[] = {
-	{"TERM=xterm-256color", {.colours = 256}, {"?2026h"}},
-	{"TERM=xterm", {.colours = 8}, {"38;5", "48;5"}},
-	{"TERM=xterm COLORTERM=truecolor", {.colours = 256}, {NULL}},
-	{"TERM=tmux-256color", {.colours = 256}, {"X", "]11"}},
-	{"TERM=screen", {.colours = 8}, {"X", "]11", "$p"}},
+	{"TERM=xterm-256color",
+         {.glyphs = GLYPHS_MIXED, .colours = 256},
+         {"?2026h", "\033P", "]4;"}},
+	{"TERM=xterm", {.glyphs = GLYPHS_MIXED, .colours = 8}, {"38;5", "48;5"}},
+	{"TERM=xterm COLORTERM=truecolor",
+         {.glyphs = GLYPHS_MIXED, .colours = TRUE_COLOURS},
+         {NULL}},
+	{"TERM=screen COLORTERM=truecolor STY=x VTE_VERSION=7000",
+         {.glyphs = GLYPHS_MIXED, .colours = 256},
+         {"8;2;"}},
+	{"VTE_VERSION=7000", {.glyphs = GLYPHS_MOSAIC, .colours = TRUE_COLOURS}, {NULL}},
+	{"TERM=xterm-ghostty", {.glyphs = GLYPHS_MOSAIC, .colours = TRUE_COLOURS}, {NULL}},
+	{"TERM=tmux-256color", {.glyphs = GLYPHS_MIXED, .colours = 256}, {"X", "]11"}},
+	{"TERM=screen", {.glyphs = GLYPHS_MIXED, .colours = 8}, {"X", "]11", "$p"}},
 	{"TERM=linux", {.glyphs = GLYPHS_ASCII, .colours = 8}, {"?1049", "?100", "]11", "$p"}},
 	{"TERM=vt100", {.glyphs = GLYPHS_ASCII}, {"[?", "]11", "$<", "G", "X"}},
-	{"TERM=foot", {.colours = 256}, {NULL}},
-	{"TERM=alacritty", {.colours = 256}, {NULL}},
-	{"TERM=xterm-kitty", {.colours = 256}, {NULL}},
-	{"TERM=never-heard-of-it", {.colours = 256}, {"X", "G"}},
-	{"NO_COLOR=1", {.colours = 0}, {"38;5"}},
-	{"COLORFGBG='0;15'", {.colours = 256, .light = true}, {NULL}},
+	{"TERM=foot", {.glyphs = GLYPHS_MOSAIC, .colours = TRUE_COLOURS}, {NULL}},
+	{"TERM=alacritty", {.glyphs = GLYPHS_MIXED, .colours = TRUE_COLOURS}, {NULL}},
+	{"TERM=xterm-kitty", {.glyphs = GLYPHS_MOSAIC, .colours = TRUE_COLOURS}, {NULL}},
+	{"TERM=never-heard-of-it", {.glyphs = GLYPHS_MIXED, .colours = 256}, {"X", "G"}},
+	{"NO_COLOR=1", {.glyphs = GLYPHS_MIXED, .colours = 0}, {"38;5"}},
+	{"COLORFGBG='0;15'",
+         {.glyphs = GLYPHS_MIXED, .colours = 256, .backdrop = RGB_WHITE},
+         {NULL}},
 	{"LANG=C", {.glyphs = GLYPHS_ASCII, .colours = 256, .ascii_only = true}, {"\xc3", "\xe2"}},
-	{"LANG=C LC_CTYPE=xx_NOT_INSTALLED.utf8", {.colours = 256}, {NULL}},
+	{"LANG=C LC_CTYPE=xx_NOT_INSTALLED.utf8", {.glyphs = GLYPHS_MIXED, .colours = 256}, {NULL}},
 };
 
 START_TEST(each_terminal_gets_what_it_supports)
@@ -62,7 +73,7 @@ START_TEST(replies_and_keys_change_the_style)
 	struct terminal *terminal = terminal_start(
 		60, 20, "exec motes frost --frost-time 0 --seed 1 --script /dev/null");
 	struct fixture *expected = fixture_open(
-		NULL, "frost --frost-time 0 --size 60x20 --background light --glyphs blocks");
+		NULL, "frost --frost-time 0 --size 60x20 --background light --glyphs mosaic");
 
 	terminal_await_output(terminal, "\033]11;?", 1);
 	terminal_type(terminal, "\033]11;rgb:ffff/ffff/ffff\033\\\033[?2026;2$yg");
@@ -73,6 +84,65 @@ START_TEST(replies_and_keys_change_the_style)
 	ck_assert_int_gt(terminal_count(terminal, "\033[?2026h"), 0);
 	terminal_assert_restored(terminal, 1);
 	fixture_close(expected);
+	terminal_close(terminal);
+}
+END_TEST
+
+static const struct {
+	const char *reply, *options;
+} descriptions[] = {{"\033P1$r0;48:2::1:2:3m\033\\", "--color 24bit"},
+                    {"\033P>|WezTerm 2024\033\\", "--color 24bit --glyphs mosaic"},
+                    {"\033[>65;7006;1c", "--color 24bit --glyphs mosaic"},
+                    {"\033P1$r0;48;5;16m\033\\\033[>1;10;0c", ""}};
+
+START_TEST(a_terminal_that_is_no_vt100_is_asked_what_it_can_do)
+{
+	struct terminal *terminal = terminal_start(60, 20, "SSH_TTY=x exec motes " SCENE);
+	struct fixture *expected =
+		fixture_open(NULL, SCENE " --size 60x20 %s", descriptions[_i].options);
+
+	terminal->mute = true;
+	terminal_await_output(terminal, "\033[c", 1);
+	terminal_type(terminal, "\033[?64;1c");
+	terminal_await_output(terminal, "$qm", 1);
+	terminal_type(terminal, descriptions[_i].reply);
+	terminal_await_frame(terminal, expected);
+	fixture_close(expected);
+	terminal_close(terminal);
+}
+END_TEST
+
+START_TEST(the_terminal_theme_draws_at_once_and_takes_the_palette_when_it_comes)
+{
+	struct terminal *terminal = terminal_start(60, 20, "exec motes " SCENE " --theme terminal");
+	struct fixture *expected = fixture_open(NULL, SCENE " --size 60x20 --theme terminal");
+	char reply[64];
+
+	terminal_await_frame(terminal, expected);
+	ck_assert_int_eq(terminal_count(terminal, ";?\033\\"), 1 + BASIC_COLOURS);
+	for (int i = 0; i < BASIC_COLOURS; i++) {
+		snprintf(reply, sizeof reply, "\033]4;%d;rgb:%02x/80/c0\a", i, 16 * i);
+		terminal_type(terminal, reply);
+		expected->style.basic[i] = rgb_make(16 * i, 0x80, 0xc0);
+		expected->style.basic_known |= 1U << i;
+	}
+	terminal_await_frame(terminal, expected);
+	ck_assert_int_eq(terminal_count(terminal, "\033]4;"), BASIC_COLOURS);
+	fixture_close(expected);
+	terminal_close(terminal);
+}
+END_TEST
+
+START_TEST(the_wheel_and_keys_show_a_readout)
+{
+	struct terminal *terminal =
+		terminal_start(80, 24, "exec motes blackhole --script /dev/null");
+
+	terminal_type(terminal, "\033[<64;5;5M]]]");
+	terminal_await_text(terminal, " radius 200%", true);
+	terminal_type(terminal, "t");
+	terminal_await_text(terminal, " theme aurora", true);
+	terminal_await_text(terminal, " theme aurora", false);
 	terminal_close(terminal);
 }
 END_TEST
@@ -127,6 +197,9 @@ void add_terminal_type_tests(TCase *group)
 	ADD_FOR_EACH(group, each_terminal_gets_what_it_supports, terminals);
 	tcase_add_test(group, a_pty_with_no_size_is_80_by_24);
 	tcase_add_test(group, replies_and_keys_change_the_style);
+	ADD_FOR_EACH(group, a_terminal_that_is_no_vt100_is_asked_what_it_can_do, descriptions);
+	tcase_add_test(group, the_terminal_theme_draws_at_once_and_takes_the_palette_when_it_comes);
+	tcase_add_test(group, the_wheel_and_keys_show_a_readout);
 	tcase_add_test(group, a_passive_run_asks_nothing_and_sets_no_mouse_mode);
 	tcase_add_test(group, a_live_run_reads_the_users_config);
 	tcase_add_test(group, a_long_export_shows_progress_and_leaves_no_file_if_interrupted);

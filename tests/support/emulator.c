@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "base/colour.h"
 #include "output/snapshot.h"
 
 static void on_reply(const char *bytes, size_t length, void *replies)
@@ -51,7 +52,12 @@ void emulator_feed(struct emulator *emulator, const char *bytes, size_t length)
 
 static int colour_of(const VTermColor *colour)
 {
-	return colour->type & VTERM_COLOR_DEFAULT_MASK ? PEN_DEFAULT : colour->indexed.idx;
+	if (colour->type & VTERM_COLOR_DEFAULT_MASK)
+		return PEN_DEFAULT;
+	return VTERM_COLOR_IS_RGB(colour)
+	               ? PEN_RGB |
+	                         (int)rgb_make(colour->rgb.red, colour->rgb.green, colour->rgb.blue)
+	               : colour->indexed.idx;
 }
 
 static struct cell cell_of(const VTermScreenCell *cell, struct clusters *clusters)

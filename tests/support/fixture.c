@@ -34,7 +34,7 @@ struct fixture *fixture_open(const char *text, const char *format, ...)
 		buffer_add_text(&inputs->text.bytes, text);
 	const struct option_value *values = inputs->settings->values;
 
-	fixture->style = settings_style(inputs->settings, (struct style){.colours = 256});
+	fixture->style = settings_style(inputs->settings, HEADLESS_STYLE);
 	engine_init(&fixture->engine, inputs, &fixture->recorder, values[OPT_SIZE].cols,
 	            values[OPT_SIZE].rows,
 	            values[OPT_SEED].text != NULL ? values[OPT_SEED].seed : 1);
@@ -59,6 +59,12 @@ void fixture_send(struct fixture *fixture, enum event_type type, double col, dou
 	engine_apply(&fixture->engine, &(struct event){.type = type, .col = col, .row = row});
 }
 
+void fixture_add_text(struct fixture *fixture, const char *text)
+{
+	buffer_add_text(&fixture->inputs.text.bytes, text);
+	engine_reflow(&fixture->engine);
+}
+
 void fixture_key(struct fixture *fixture, enum key key)
 {
 	engine_apply(&fixture->engine, &(struct event){.type = EVENT_KEY, .key = key});
@@ -69,12 +75,24 @@ const struct grid *fixture_frame(struct fixture *fixture)
 	return engine_frame(&fixture->engine, &fixture->style);
 }
 
+size_t fixture_held(const struct fixture *fixture, size_t layer)
+{
+	struct letters letters = fixture_world(fixture)->letters;
+	size_t count = 0;
+
+	letters.holder = layer;
+	FOR_EACH_HELD (cell, &letters)
+		count++;
+	return count;
+}
+
 struct patch fixture_patch(const struct fixture *fixture, int col, int row)
 {
 	const struct canvas *canvas = &fixture->engine.scene->canvas;
 	size_t index = grid_index(&canvas->page->grid, col, row);
 
-	return bits_has(canvas->touched, index) ? canvas->patches[index] : (struct patch){0};
+	return bits_has(canvas->touched, index) ? canvas->patches[index]
+	                                        : (struct patch){.letter = (uint32_t)index + 1};
 }
 
 static char folder[] = "/tmp/motes-test.XXXXXX";

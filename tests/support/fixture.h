@@ -17,10 +17,19 @@ void fixture_close(struct fixture *fixture);
 
 void fixture_run(struct fixture *fixture, int64_t ticks);
 void fixture_send(struct fixture *fixture, enum event_type type, double col, double row);
+void fixture_add_text(struct fixture *fixture, const char *text);
 void fixture_key(struct fixture *fixture, enum key key);
 const struct grid *fixture_frame(struct fixture *fixture);
 
-/* What is drawn in a cell after fixture_frame; all zeros if nothing touched it. */
+static inline struct world *fixture_world(const struct fixture *fixture)
+{
+	return &fixture->engine.scene->world;
+}
+
+/* How many letters the effect of a layer holds. */
+size_t fixture_held(const struct fixture *fixture, size_t layer);
+
+/* What is drawn in a cell after fixture_frame. */
 struct patch fixture_patch(const struct fixture *fixture, int col, int row);
 
 /* A new file in the scratch folder, which is removed at exit. The name lasts for 8 calls. */

@@ -1,5 +1,6 @@
 #include "support/suite.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "output/snapshot.h"
@@ -40,9 +41,21 @@ void assert_same_grid(const struct grid *actual, const struct grid *expected)
 	        "the sizes differ");
 	for (int i = 0; i < actual->cols * actual->rows; i++)
 		REQUIRE(cell_equal(actual->cells[i], expected->cells[i]),
-		        "column %d, row %d: glyph %x, pen %x; expected glyph %x, pen %x",
+		        "column %d, row %d: glyph %x, pen %" PRIx64
+		        "; expected glyph %x, pen %" PRIx64,
 		        i % actual->cols, i / actual->cols, actual->cells[i].glyph,
 		        actual->cells[i].pen, expected->cells[i].glyph, expected->cells[i].pen);
+}
+
+void assert_same_text(struct fixture *fixture)
+{
+	const struct grid *page = &fixture->engine.scene->world.page.grid;
+	const struct grid *frame = fixture_frame(fixture);
+
+	for (size_t cell = 0; cell < grid_area(page); cell++)
+		REQUIRE(page->cells[cell].glyph == ' ' ||
+		                frame->cells[cell].glyph == page->cells[cell].glyph,
+		        "the letter of cell %zu is not there", cell);
 }
 
 const char *frame_text(const struct grid *frame)

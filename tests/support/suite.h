@@ -29,6 +29,9 @@ const char *data_path(const char *name);
 
 void assert_same_grid(const struct grid *actual, const struct grid *expected);
 
+/* Every letter shows at its home, in whatever colours. */
+void assert_same_text(struct fixture *fixture);
+
 /* A frame as a text snapshot, good until the next call. */
 const char *frame_text(const struct grid *frame);
 

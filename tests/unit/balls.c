@@ -140,7 +140,7 @@ START_TEST(an_elastic_collision_conserves_momentum_and_energy)
 		ck_assert_double_lt(balls[0].velocity.x, 4);
 		ck_assert_double_eq_tol(after.energy, before.energy, 1e-9);
 		ck_assert_double_lt(vec_length(vec_sub(after.momentum, before.momentum)), 1e-9);
-		free(arena.buckets);
+		buckets_free(&arena.buckets);
 	}
 }
 END_TEST
@@ -232,14 +232,18 @@ START_TEST(a_ball_is_a_half_opaque_disc)
 {
 	struct fixture *fixture =
 		fixture_open(NULL, "balls --balls-count 1 --balls-colors red --size 200x50");
-	int dots = 0;
+	int samples = 0;
 
 	arena_of(fixture)->balls[0].at = cell_centre(100, 25);
 	fixture_frame(fixture);
-	for (int cell = 0; cell < 200 * 50; cell++)
-		dots += bits_in_byte(fixture_patch(fixture, cell % 200, cell / 200).dots);
-	ck_assert_double_eq_tol(dots, PI * 20 * 20, 15);
-	ck_assert_uint_eq(fixture_patch(fixture, 103, 26).ink, 0x80ff0000);
+	for (int cell = 0; cell < 200 * 50; cell++) {
+		struct tones tones = fixture_patch(fixture, cell % 200, cell / 200).tones;
+
+		samples += (tones.inside != 0) * bits_count(tones.mask) +
+		           (tones.outside != 0) * bits_count(~tones.mask);
+	}
+	ck_assert_double_eq_tol(samples, PI * 40 * 40, 25);
+	ck_assert_uint_eq(fixture_patch(fixture, 103, 26).tones.outside, 0x80ff0000);
 	fixture_close(fixture);
 }
 END_TEST

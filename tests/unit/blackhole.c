@@ -1,4 +1,3 @@
-#include "effects/blackhole/hole.h"
 #include "groups.h"
 
 static const char *const texts[] = {
@@ -30,16 +29,43 @@ END_TEST
 
 START_TEST(the_glow_is_a_gold_core_over_a_wider_halo)
 {
-	struct fixture *fixture = fixture_open("x", "blackhole");
+	struct fixture *fixture =
+		fixture_open("x", "blackhole --blackhole-style glow --size 200x50");
 
 	fixture_send(fixture, EVENT_PRESS, 40, 12);
 	fixture_frame(fixture);
-	ck_assert_uint_eq(fixture_patch(fixture, 40, 12).wash, 0xffffbf00);
+	ck_assert_int_lt(paint_distance(fixture_patch(fixture, 40, 12).tones.outside, 0xffffbf00),
+	                 600);
 	/* 64 units out: past the core, and 0.8 * (1 - 64 / 90) of the halo. */
-	ck_assert_uint_eq(fixture_patch(fixture, 48, 12).wash, 0x3bffd866);
-	ck_assert_uint_ne(fixture_patch(fixture, 51, 12).wash, 0);
-	ck_assert_uint_eq(fixture_patch(fixture, 52, 12).wash, 0);
+	ck_assert_int_lt(paint_distance(fixture_patch(fixture, 48, 12).tones.outside, 0x3bffd866),
+	                 20);
+	ck_assert_uint_ne(fixture_patch(fixture, 51, 12).tones.outside, 0);
+	ck_assert_uint_eq(fixture_patch(fixture, 52, 12).tones.outside, 0);
 	fixture_close(fixture);
+}
+END_TEST
+
+static int dark_columns(const char *size)
+{
+	struct fixture *fixture = fixture_open("x", "blackhole --size %s", size);
+	int dark = 0;
+
+	fixture_send(fixture, EVENT_PRESS, 40, 12);
+	fixture_run(fixture, 30);
+	fixture_frame(fixture);
+	while (fixture_patch(fixture, 40 + dark, 12).tones.outside ==
+	               paint_with(RGB_BLACK, OPAQUE) &&
+	       fixture_patch(fixture, 40 + dark, 12).tones.mask == 0)
+		dark++;
+	ck_assert_int_gt(rgb_luma(fixture_patch(fixture, 41 + dark, 12).tones.outside), 120);
+	fixture_close(fixture);
+	return dark;
+}
+
+START_TEST(the_horizon_is_dark_in_a_bright_ring_and_grows_with_the_window)
+{
+	ck_assert_int_eq(dark_columns("80x24"), 4);
+	ck_assert_int_eq(dark_columns("320x96"), 7);
 }
 END_TEST
 
@@ -56,7 +82,8 @@ START_TEST(captured_characters_ring_the_hole_and_show_through_frost)
 	for (int cell = 0; cell < 80 * 24; cell++) {
 		div_t at = div(cell, 80);
 
-		if (fixture_patch(fixture, at.rem, at.quot).character == 0)
+		if (fixture_patch(fixture, at.rem, at.quot).fade == OPAQUE ||
+		    fixture_patch(fixture, at.rem, at.quot).letter == 0)
 			continue;
 		shown++;
 		ck_assert_double_eq_tol(
@@ -73,27 +100,37 @@ START_TEST(the_last_character_that_is_no_space_shows)
 	struct fixture *fixture = fixture_open("ab\033[41m \033[m", "blackhole --size 4x2");
 	struct scene *scene = fixture->engine.scene;
 
-	scene_draw(scene);
+	engine_draw(&fixture->engine, &fixture->style);
 	for (uint32_t home = 3; home-- > 0;)
-		canvas_place(&scene->canvas, home, cell_centre(1, 1));
-	ck_assert_str_eq(frame_text(scene_quantise(scene, &fixture->style)), "ab\n b\n");
+		canvas_place(&scene->canvas, home, cell_centre(1, 1), 0, 0);
+	ck_assert_str_eq(frame_text(engine_fit(&fixture->engine)), "ab\n b\n");
 	fixture_close(fixture);
 }
 END_TEST
 
 START_TEST(release_throws_by_up_to_five_on_each_axis)
 {
-	struct random random = {1};
+	struct fixture *fixture = fixture_open(NULL, "blackhole --blackhole-radius 400");
+	struct letters *letters = &fixture_world(fixture)->letters;
+	static struct vec before[80 * 24];
 	double fastest = 0;
 
-	for (int i = 0; i < 1000; i++) {
-		struct particle particle = {.at = {0, 100}, .captured = true};
+	fixture_send(fixture, EVENT_PRESS, 40, 12);
+	fixture_run(fixture, 1);
+	ck_assert_uint_eq(fixture_held(fixture, 0), COUNT_OF(before));
+	for (size_t i = 0; i < COUNT_OF(before); i++)
+		before[i] = letters->bodies[i].at;
+	fixture_send(fixture, EVENT_RELEASE, 0, 0);
+	fixture_run(fixture, 1);
+	for (size_t i = 0; i < COUNT_OF(before); i++) {
+		struct vec thrown = vec_sub(letters->bodies[i].at,
+		                            vec_between(before[i], letters->bodies[i].home, 0.1));
 
-		particle_step_closed(&particle, &random);
-		fastest = greater(fastest, greater(fabs(particle.at.x), fabs(particle.at.y - 90)));
-		REQUIRE(!particle.captured, "it is still captured");
+		fastest = greater(fastest, greater(fabs(thrown.x), fabs(thrown.y)));
 	}
+	ck_assert_uint_eq(fixture_held(fixture, 0), 0);
 	ck_assert_double_eq_tol(fastest, 4.99, 0.01);
+	fixture_close(fixture);
 }
 END_TEST
 
@@ -101,6 +138,7 @@ void add_blackhole_tests(TCase *group)
 {
 	ADD_FOR_EACH(group, the_text_is_back_within_600_ticks, texts);
 	tcase_add_test(group, the_glow_is_a_gold_core_over_a_wider_halo);
+	tcase_add_test(group, the_horizon_is_dark_in_a_bright_ring_and_grows_with_the_window);
 	tcase_add_test(group, captured_characters_ring_the_hole_and_show_through_frost);
 	tcase_add_test(group, the_last_character_that_is_no_space_shows);
 	tcase_add_test(group, release_throws_by_up_to_five_on_each_axis);

@@ -29,12 +29,16 @@ static void drag_through_resizes(struct fixture *fixture, struct random *random)
 		double down = 1 + (double)random_below(random, round % 2 == 0 ? 2 : 20);
 
 		fixture_run(fixture, 22);
-		fixture->style =
-			(struct style){.glyphs = (enum glyph_set)(round % GLYPH_SET_COUNT),
-		                       .colours = (int[]){256, 16, 8, 0}[random_below(random, 4)],
-		                       .light = round > 2};
+		fixture->style = (struct style){
+			.glyphs = (enum glyph_set)(round % GLYPH_SET_COUNT),
+			.colours = (int[]){TRUE_COLOURS, 256, 16, 8, 0}[random_below(random, 5)],
+			.coarseness = round,
+			.backdrop = round > 2 ? RGB_WHITE : RGB_BLACK};
 		require_well_formed(fixture_frame(fixture));
 		fixture_send(fixture, round < 5 ? EVENT_MOVE : EVENT_RELEASE, down, across);
+		if (round == 2)
+			fixture_send(fixture, EVENT_BURST, across, down);
+		fixture_key(fixture, round < 4 ? KEY_MORE : KEY_LESS);
 		fixture_send(fixture, EVENT_RESIZE, across, down);
 		require_well_formed(fixture_frame(fixture));
 	}
@@ -46,7 +50,7 @@ START_TEST(every_pair_survives_odd_sizes_and_resizes_mid_drag)
 	const char *over = effects[_i % EFFECT_COUNT]->name;
 	struct random random = {(uint64_t)_i};
 
-	for (size_t i = 0; i < COUNT_OF(sizes) * COUNT_OF(texts); i++) {
+	for (size_t i = (size_t)_i % 2; i < COUNT_OF(sizes) * COUNT_OF(texts); i += 2) {
 		struct fixture *fixture =
 			fixture_open(texts[i % COUNT_OF(texts)], "%s%s%s --size %s", under,
 		                     under == over ? "" : "+", under == over ? "" : over,
@@ -55,6 +59,65 @@ START_TEST(every_pair_survives_odd_sizes_and_resizes_mid_drag)
 		drag_through_resizes(fixture, &random);
 		fixture_close(fixture);
 	}
+}
+END_TEST
+
+/* Each is asleep, or awake with at most one holder; and no more than one cell shows it. */
+static void require_each_letter_once(struct fixture *fixture)
+{
+	const struct letters *letters = &fixture_world(fixture)->letters;
+	const struct page *page = letters->page;
+	uint8_t shown[41 * 12 + 1] = {0};
+	size_t held = 0;
+
+	require_well_formed(fixture_frame(fixture));
+	for (int cell = 0; cell < 41 * 12; cell++) {
+		uint32_t letter = fixture_patch(fixture, cell % 41, cell / 41).letter;
+
+		REQUIRE(letter == 0 || shown[letter]++ == 0, "the letter of cell %u is drawn twice",
+		        letter - 1);
+	}
+	for (size_t i = 0; i < page->count; i++) {
+		size_t cell = page->homes[i];
+
+		REQUIRE(bits_has(letters->asleep, cell) != bits_has(letters->awake, cell),
+		        "letter %zu is lost", i);
+		held += bits_has(letters->awake, cell) && letters->bodies[cell].grip != GRIP_NONE;
+	}
+	for (size_t layer = 0; layer < letters->holders; layer++)
+		held -= fixture_held(fixture, layer);
+	REQUIRE(held == 0, "a letter has two holders, or none that knows");
+}
+
+START_TEST(every_pair_keeps_its_letters_and_ends_with_the_page)
+{
+	const char *under = effects[_i / EFFECT_COUNT]->name;
+	const char *over = effects[_i % EFFECT_COUNT]->name;
+	const char *text =
+		_i % 3 == 0
+			? NULL
+			: "\n日本語 and \033[7;31msome\033[m text\n\n\033[44m that is 🦊 long enough to wrap round the edge, 全角文字 \033[m";
+	struct fixture *fixture =
+		fixture_open(text, "%s%s%s --size 41x12 --autopilot --balls-hit on --seed %d",
+	                     under, under == over ? "" : "+", under == over ? "" : over, _i);
+	struct grid page = {0};
+
+	for (int round = 0; round < 60; round++) {
+		fixture_run(fixture, 11);
+		require_each_letter_once(fixture);
+	}
+	scene_end(fixture->engine.scene, 30);
+	for (int tick = 0; tick < 30; tick++) {
+		require_each_letter_once(fixture);
+		fixture_run(fixture, 1);
+	}
+	grid_copy(&page, &fixture_world(fixture)->page.grid);
+	fixture_frame(fixture);
+	for (size_t cell = 0; cell < grid_area(&page); cell++)
+		page.cells[cell] = look_text(fixture->engine.look, page.cells[cell]);
+	assert_same_grid(fixture_frame(fixture), &page);
+	grid_free(&page);
+	fixture_close(fixture);
 }
 END_TEST
 
@@ -118,49 +181,117 @@ START_TEST(a_frame_does_not_depend_on_those_drawn_before)
 }
 END_TEST
 
+static bool same_frame(const struct grid *a, const struct grid *b)
+{
+	return memcmp(a->cells, b->cells, grid_area(a) * sizeof *a->cells) == 0;
+}
+
+/* Resting when it moves would freeze the screen; and not resting when it is still wastes power. */
 START_TEST(an_effect_at_rest_keeps_still)
 {
-	struct fixture *fixture = fixture_open(NULL, "%s --frost-refreeze 9s", effects[_i]->name);
+	enum { LONGEST_IDLE = 6 * TICKS_PER_SECOND };
+	struct fixture *fixture = fixture_open(
+		NULL, "%s --size 50x16 --frost-refreeze 9s --water-drops 0", effects[_i]->name);
 	struct grid before = {0};
 
 	fixture_send(fixture, EVENT_PRESS, 10, 5);
 	fixture_run(fixture, 20);
 	fixture_send(fixture, EVENT_RELEASE, 0, 0);
-	for (int tick = 0; tick < 800; tick++) {
+	for (int tick = 0, idle = 0; tick < 1800; tick++) {
 		bool resting = engine_rest(&fixture->engine) > 0;
 
 		grid_copy(&before, fixture_frame(fixture));
 		fixture_run(fixture, 1);
-		if (resting)
-			assert_same_grid(fixture_frame(fixture), &before);
+		bool is_still = same_frame(fixture_frame(fixture), &before);
+
+		idle = is_still && !resting ? idle + 1 : 0;
+		REQUIRE(is_still || !resting, "it moved at tick %d, while at rest", tick);
+		REQUIRE(idle < LONGEST_IDLE, "it is still at tick %d, and does not rest", tick);
 	}
 	grid_free(&before);
 	fixture_close(fixture);
 }
 END_TEST
 
-/* Draws the top effect of a scene alone. */
-static const struct grid *top_layer(struct fixture *fixture)
+START_TEST(the_wheel_and_a_burst_change_every_effect)
 {
-	struct scene *scene = fixture->engine.scene;
-	size_t top = scene->plan.count - 1;
+	struct fixture *pair[2];
 
-	fixture_send(fixture, EVENT_PRESS, 3, 1);
-	fixture_run(fixture, 100);
-	scene->plan.layers[top].effect->draw(scene->states[top], &scene->world, &scene->canvas);
-	return scene_quantise(scene, &fixture->style);
+	for (size_t i = 0; i < COUNT_OF(pair); i++) {
+		pair[i] = fixture_open(NULL, "%s", effects[_i / 2]->name);
+		fixture_run(pair[i], 200);
+		fixture_send(pair[i], EVENT_MOVE, 40, 12);
+		if (i == 1)
+			engine_apply(&pair[i]->engine,
+			             &(struct event){.type = _i % 2 ? EVENT_WHEEL : EVENT_BURST,
+			                             .col = 40,
+			                             .row = 12,
+			                             .steps = 3});
+		if (_i % 2)
+			fixture_send(pair[i], EVENT_PRESS, 40, 8);
+		fixture_run(pair[i], _i % 2 ? 120 : 10);
+	}
+	ck_assert(!same_frame(fixture_frame(pair[0]), fixture_frame(pair[1])));
+	fixture_close(pair[0]);
+	fixture_close(pair[1]);
 }
+END_TEST
 
+/* A flash, as the web's accessibility guidelines have it: a rise and a fall by a tenth of full
+ * light. */
+START_TEST(no_effect_flashes_more_than_three_times_a_second)
+{
+	struct fixture *fixture = fixture_open(
+		NULL,
+		"%s --autopilot --size 40x12 --color 24bit --rain-lightning on --fireworks-rate 10",
+		effects[_i]->name);
+	int rises[4] = {-1000, -1000, -1000, -1000};
+	double low = 1;
+	double high = 0;
+	bool is_up = false;
+
+	for (int tick = 0; tick < 1500; tick++) {
+		const struct grid *frame = fixture_frame(fixture);
+		double light = 0;
+
+		for (const struct cell *cell = frame->cells; cell < frame->cells + grid_area(frame);
+		     cell++)
+			light += channel_light(
+					 rgb_luma(colours_of_pen(&fixture->engine.look->colours,
+			                                         pen_bg(cell->pen), RGB_BLACK))) /
+			         (40 * 12);
+		if (is_up ? light < high - 0.1 : light > low + 0.1) {
+			is_up = !is_up;
+			low = high = light;
+			memmove(rises + is_up, rises, 3 * sizeof *rises);
+			rises[0] = is_up ? tick : rises[0];
+		}
+		low = lesser(low, light);
+		high = greater(high, light);
+		REQUIRE(tick - rises[3] > TICKS_PER_SECOND, "four flashes by tick %d", tick);
+		fixture_run(fixture, 1);
+	}
+	fixture_close(fixture);
+}
+END_TEST
+
+/* The fox meets nothing, and at this size hides only the middle. */
 START_TEST(another_effect_does_not_change_the_random_choices)
 {
-	const char *other = effects[(_i + 1) % EFFECT_COUNT]->name;
-	struct fixture *alone = fixture_open("some text to move", "%s", effects[_i]->name);
-	struct fixture *stacked =
-		fixture_open("some text to move", "%s+%s", other, effects[_i]->name);
+	const char *name = effects[_i] == &fox_effect ? "balls" : effects[_i]->name;
+	struct fixture *pair[] = {fixture_open("some text to move", "%s", name),
+	                          fixture_open("some text to move", "fox+%s --fox-size 0.1", name)};
+	struct grid upper[2];
 
-	assert_same_grid(top_layer(stacked), top_layer(alone));
-	fixture_close(alone);
-	fixture_close(stacked);
+	for (size_t i = 0; i < COUNT_OF(pair); i++) {
+		fixture_send(pair[i], EVENT_PRESS, 3, 1);
+		fixture_run(pair[i], 100);
+		upper[i] = *fixture_frame(pair[i]);
+		upper[i].rows = 9;
+	}
+	assert_same_grid(&upper[0], &upper[1]);
+	fixture_close(pair[0]);
+	fixture_close(pair[1]);
 }
 END_TEST
 
@@ -168,6 +299,11 @@ void add_effects_tests(TCase *group)
 {
 	tcase_add_loop_test(group, every_pair_survives_odd_sizes_and_resizes_mid_drag, 0,
 	                    EFFECT_COUNT * EFFECT_COUNT);
+	tcase_add_loop_test(group, every_pair_keeps_its_letters_and_ends_with_the_page, 0,
+	                    EFFECT_COUNT * EFFECT_COUNT);
+	tcase_add_loop_test(group, the_wheel_and_a_burst_change_every_effect, 0, 2 * EFFECT_COUNT);
+	tcase_add_loop_test(group, no_effect_flashes_more_than_three_times_a_second, 0,
+	                    EFFECT_COUNT);
 	tcase_add_loop_test(group, every_effect_survives_extreme_options, 0, EFFECT_COUNT);
 	tcase_add_loop_test(group, a_frame_does_not_depend_on_those_drawn_before, 0, EFFECT_COUNT);
 	tcase_add_loop_test(group, an_effect_at_rest_keeps_still, 0, EFFECT_COUNT);

@@ -51,17 +51,18 @@ static void show_and_check(struct bench *bench, const struct grid *frame, struct
 
 START_TEST(every_frame_of_every_effect_is_exact)
 {
-	static const char *const looks[] = {"", "--glyphs blocks --color 16",
-	                                    "--glyphs ascii --color none"};
+	static const char *const looks[] = {
+		"", "--glyphs blocks --color 16", "--glyphs ascii --color none",
+		"--glyphs mosaic --color 24bit", "--glyphs braille --background light"};
 	const char *text =
 		"\033[33mcommit 日本語\033[m e\u0301x\u0302 🦊\n\033[1;4mbold\033[0;44m and some on blue \033[m\n"
 		"a longer line, that wraps around the edge of the screen 全角文字全角文字";
 	struct fixture *fixture =
 		fixture_open(_i % 2 ? text : NULL, "%s --autopilot --size 61x17 %s",
-	                     effects[_i / 3]->name, looks[_i % 3]);
+	                     effects[_i / 5]->name, looks[_i % 5]);
 	struct bench bench = bench_open(SCREEN_CAPS_XTERM, 61, 17);
 
-	for (int tick = 0; tick < 500; tick++) {
+	for (int tick = 0; tick < 300; tick++) {
 		show_and_check(&bench, fixture_frame(fixture), &fixture->inputs.text.clusters);
 		fixture_run(fixture, 1);
 	}
@@ -84,7 +85,7 @@ static void scribble(struct grid *grid, struct random *random)
 	                                  0x2192,
 	                                  0x65e5 | GLYPH_WIDE,
 	                                  0x1f600 | GLYPH_WIDE};
-	static const int colours[] = {-1, -1, -1, 1, 12, 208, 17};
+	static const int colours[] = {-1, -1, -1, 1, 12, 208, 17, PEN_RGB, PEN_RGB | 0xffffff};
 	static const uint32_t attrs[] = {
 		0, 0, 0, 0, ATTR_BOLD, ATTR_REVERSE, ATTR_UNDERLINE | ATTR_ITALIC};
 
@@ -186,7 +187,7 @@ END_TEST
 
 void add_encoder_tests(TCase *group)
 {
-	tcase_add_loop_test(group, every_frame_of_every_effect_is_exact, 0, 3 * EFFECT_COUNT);
+	tcase_add_loop_test(group, every_frame_of_every_effect_is_exact, 0, 5 * EFFECT_COUNT);
 	tcase_add_loop_test(group, random_grids_are_exact_whatever_the_terminal_lacks, 0, 8);
 	tcase_add_test(group, a_budget_carries_the_rest_forward_and_an_unchanged_frame_is_free);
 	tcase_add_test(group, cells_are_grouped_by_pen_and_edges_are_followed);

@@ -23,7 +23,7 @@ START_TEST(the_tour_cycles_until_the_first_input)
 	          !fixture->engine.scene->world.pointer.down);
 	fixture_key(fixture, KEY_PREVIOUS_SCENE);
 	fixture_key(fixture, KEY_PREVIOUS_SCENE);
-	ck_assert_uint_eq(scene_of(fixture), 4);
+	ck_assert_uint_eq(scene_of(fixture), fixture->engine.playlist.count - 1);
 	fixture_close(fixture);
 }
 END_TEST
@@ -85,7 +85,7 @@ END_TEST
 START_TEST(the_autopilot_finds_the_text_moves_smoothly_and_pauses)
 {
 	struct fixture *fixture = fixture_open(
-		"\n\n\n          a small banner\n          of two lines", "rain --autopilot");
+		"\n\n\n          a small banner\n          of two lines", "blackhole --autopilot");
 	const struct world *world = &fixture->engine.scene->world;
 	int presses = 0;
 	int still = 0;
@@ -124,6 +124,7 @@ START_TEST(a_recording_replays_any_input)
 		struct event event = {.type = (enum event_type)random_below(&random, EVENT_QUIT)};
 
 		event.key = (enum key)random_below(&random, KEY_UNUSED);
+		event.steps = (int)random_below(&random, 5) - 2;
 		event.col = 1 + (double)random_below(&random, 90);
 		event.row = 1 + (double)random_below(&random, 30);
 		fixture_run(live, i == 0 ? 800 : (int64_t)random_below(&random, 20));
@@ -173,7 +174,7 @@ START_TEST(a_small_window_gets_whole_parts_of_the_hint_and_the_way_out)
 	struct grid view = {0};
 
 	grid_reset(&view, hints[_i].cols, 1);
-	overlay_hint(&view, &fixture->engine.scene->plan, true, &fixture->style);
+	overlay_hint(&view, fixture->engine.scene->plan, true, &fixture->style);
 	ck_assert_str_eq(frame_text(&view), hints[_i].hint);
 	grid_reset(&view, 18, _i + 1);
 	overlay_help(&view, &fixture->style);

@@ -7,19 +7,22 @@ static const struct vec screens[] = {{8, 16},    {640, 16},   {8, 384},
 
 START_TEST(no_pose_is_clipped_and_one_nearly_is)
 {
-	struct vec half = vec_scale(screens[_i], 0.5);
+	struct vec half = vec_scale(screens[_i / 2], 0.5);
 	double fullest = 0;
 
 	for (int pose = 0; pose < 81 * 81; pose++) {
 		div_t step = div(pose, 81);
-		struct camera camera =
-			fox_camera((struct vec){step.rem / 80.0, step.quot / 80.0}, screens[_i]);
+		struct camera camera = fox_camera((enum fox_turn)(_i % 2),
+		                                  (struct vec){step.rem / 80.0, step.quot / 80.0},
+		                                  screens[_i / 2]);
 
 		for (size_t i = 0; i < fox_mesh.vertex_count; i++) {
 			struct vertex seen = raster_project(&camera, fox_mesh.vertices[i]);
 
-			fullest = greater(fullest, camera.scale * greater(fabs(seen.x) / half.x,
-			                                                  fabs(seen.y) / half.y));
+			fullest = greater(fullest, greater(fabs(camera.scale * seen.x) / half.x,
+			                                   fabs(camera.centre.y -
+			                                        camera.scale * seen.y - half.y) /
+			                                           half.y));
 		}
 	}
 	ck_assert_double_le(fullest, 1);
@@ -52,7 +55,7 @@ static double nose_column(struct fixture *fixture)
 	fixture_run(fixture, 60);
 	fixture_frame(fixture);
 	for (int cell = 0; cell < 200 * 50; cell++) {
-		if (fixture_patch(fixture, cell % 200, cell / 200).wash == 0xff161616) {
+		if (fixture_patch(fixture, cell % 200, cell / 200).tones.outside == 0xff161616) {
 			sum += cell % 200;
 			count++;
 		}
@@ -63,10 +66,39 @@ static double nose_column(struct fixture *fixture)
 START_TEST(its_nose_follows_the_pointer_unless_told_not_to)
 {
 	struct fixture *fixture = fixture_open(
-		NULL, "fox --size 200x50 --fox-drift off --fox-follow %s", _i ? "on" : "off");
+		NULL, "fox --fox-turn full --size 200x50 --fox-drift off --fox-follow %s",
+		_i ? "on" : "off");
 
 	fixture_send(fixture, EVENT_MOVE, 150, 17);
 	ck_assert_double_eq_tol(nose_column(fixture), _i ? 137 : 99.5, 3);
+	fixture_close(fixture);
+}
+END_TEST
+
+START_TEST(the_gentle_fox_shows_both_eyes_from_everywhere)
+{
+	struct fixture *fixture = fixture_open(NULL, "fox --size 200x50 --fox-drift off");
+
+	for (int place = 0; place < 9; place++) {
+		div_t at = div(place, 3);
+		int eyes = 0;
+		bool was_eye = false;
+
+		fixture_send(fixture, EVENT_MOVE, at.rem * 99.5, at.quot * 24.5);
+		double nose = nose_column(fixture);
+
+		for (int col = 0; col < 200; col++) {
+			bool is_eye = false;
+
+			for (int row = 0; row < 50; row++)
+				is_eye = is_eye || fixture_patch(fixture, col, row).tones.outside ==
+				                           0xff233447;
+			eyes += is_eye && !was_eye;
+			was_eye = is_eye;
+		}
+		ck_assert_int_eq(eyes, 2);
+		ck_assert(at.rem != 1 || fabs(nose - 99.5) < 1);
+	}
 	fixture_close(fixture);
 }
 END_TEST
@@ -81,29 +113,42 @@ START_TEST(the_depth_buffer_sorts_faces_that_cross)
 	const struct camera camera = {
 		.yaw = {1, 0}, .pitch = {1, 0}, .centre = {320, 192}, .scale = 1.5};
 	struct fixture *fixture = fixture_open(NULL, "fox");
+	struct raster raster = {0};
 
-	raster_draw(&fixture->engine.scene->canvas, &mesh, &camera, MESH_SOLID);
-	ck_assert_uint_eq(fixture_patch(fixture, 36, 15).wash, 0xffff0000);
-	ck_assert_uint_eq(fixture_patch(fixture, 44, 15).wash, 0xff0000ff);
+	raster_draw(&raster, &fixture->engine.scene->canvas, &mesh, &camera, MESH_SOLID);
+	raster_free(&raster);
+	ck_assert_uint_eq(fixture_patch(fixture, 36, 15).tones.outside, 0xffff0000);
+	ck_assert_uint_eq(fixture_patch(fixture, 44, 15).tones.outside, 0xff0000ff);
 	fixture_close(fixture);
 }
 END_TEST
 
 START_TEST(leaving_out_faces_that_are_turned_away_changes_nothing)
 {
-	struct fixture *culled = fixture_open(NULL, "fox --autopilot");
-	struct fixture *whole = fixture_open(NULL, "fox --autopilot");
-	struct mesh open_mesh = fox_mesh;
+	struct fixture *fixture = fixture_open(NULL, "fox");
+	struct canvas *canvas = &fixture->engine.scene->canvas;
+	struct raster raster = {0};
+	struct mesh mesh = fox_mesh;
+	struct grid culled = {0};
 
-	open_mesh.closed = false;
-	whole->engine.scene->world.model = &open_mesh;
-	for (int pose = 0; pose < 40; pose++) {
-		fixture_run(culled, 23);
-		fixture_run(whole, 23);
-		assert_same_grid(fixture_frame(culled), fixture_frame(whole));
+	for (int i = 0; i < 80; i++) {
+		div_t pose = div(i / 2, 8);
+		struct camera camera =
+			fox_camera(TURN_FULL, (struct vec){pose.rem / 7.0, pose.quot / 4.0},
+		                   (struct vec){640, 384});
+
+		mesh.closed = i % 2 == 0;
+		engine_draw(&fixture->engine, &(struct style){0});
+		canvas_clear(canvas);
+		raster_draw(&raster, canvas, &mesh, &camera, MESH_WIRE);
+		if (mesh.closed)
+			grid_copy(&culled, engine_fit(&fixture->engine));
+		else
+			assert_same_grid(engine_fit(&fixture->engine), &culled);
 	}
-	fixture_close(culled);
-	fixture_close(whole);
+	raster_free(&raster);
+	grid_free(&culled);
+	fixture_close(fixture);
 }
 END_TEST
 
@@ -128,7 +173,9 @@ END_TEST
 
 void add_fox_tests(TCase *group)
 {
-	ADD_FOR_EACH(group, no_pose_is_clipped_and_one_nearly_is, screens);
+	tcase_add_loop_test(group, no_pose_is_clipped_and_one_nearly_is, 0,
+	                    2 * (int)COUNT_OF(screens));
+	tcase_add_test(group, the_gentle_fox_shows_both_eyes_from_everywhere);
 	tcase_add_test(group, it_is_exactly_posed_within_60_ticks_and_drifts_after_5_seconds);
 	tcase_add_loop_test(group, its_nose_follows_the_pointer_unless_told_not_to, 0, 2);
 	tcase_add_test(group, the_depth_buffer_sorts_faces_that_cross);

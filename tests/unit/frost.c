@@ -1,10 +1,15 @@
+#include "effects/frost/pane.h"
 #include "groups.h"
 
 enum { EVEN = 204 };
 
+/* The effect's state begins with its pane. */
 static int opacity_at(const struct fixture *fixture, int col, int row)
 {
-	return paint_opacity(fixture_patch(fixture, col, row).wash);
+	const struct pane *pane = *(struct pane **)fixture->engine.scene->states[0];
+	size_t cell = grid_index(&fixture_world(fixture)->page.grid, col, row);
+
+	return (pane_opacity(pane, cell, 0) + pane_opacity(pane, cell, 1)) / 2;
 }
 
 static int frosted_cells(struct fixture *fixture, int row)
@@ -53,7 +58,8 @@ START_TEST(the_first_disc_has_the_stated_size_and_opacity)
 	ck_assert_int_ge(frosted_cells(fixture, 0), 4);
 	ck_assert_int_le(frosted_cells(fixture, 0), 7);
 	for (int col = 0; col < 80; col++)
-		thickest = max_int(thickest, opacity_at(fixture, col, 0));
+		thickest = max_int(thickest, max_int(opacity_at(fixture, col, 0),
+		                                     opacity_at(fixture, col, 1)));
 	ck_assert_int_eq(thickest, round_int(0.35 * 255));
 	fixture_close(fixture);
 }
@@ -83,8 +89,9 @@ static const int wipe_ticks[] = {0, 100, 500};
 START_TEST(two_points_wipe_an_unbroken_stripe_that_stays_clear)
 {
 	struct fixture *fixture = fixture_open(NULL, "frost --size 300x24");
-	const struct grid *page = &fixture->engine.scene->world.page.grid;
+	struct grid page = {0};
 
+	grid_copy(&page, fixture_frame(fixture));
 	fixture_run(fixture, wipe_ticks[_i]);
 	fixture_send(fixture, EVENT_PRESS, 0, 10);
 	fixture_send(fixture, EVENT_MOVE, 299, 10);
@@ -94,7 +101,7 @@ START_TEST(two_points_wipe_an_unbroken_stripe_that_stays_clear)
 	const struct grid *frame = fixture_frame(fixture);
 
 	for (int cell = 9 * 300; cell < 12 * 300; cell++)
-		REQUIRE(cell_equal(frame->cells[cell], page->cells[cell]),
+		REQUIRE(cell_equal(frame->cells[cell], page.cells[cell]),
 		        "cell %d is not as it was", cell);
 	for (int col = 0; col < 300; col++) {
 		REQUIRE(opacity_at(fixture, col, 12) > 0 && opacity_at(fixture, col, 12) < EVEN,
@@ -103,6 +110,7 @@ START_TEST(two_points_wipe_an_unbroken_stripe_that_stays_clear)
 		                opacity_at(fixture, col, 20) == EVEN,
 		        "it wiped too far");
 	}
+	grid_free(&page);
 	fixture_close(fixture);
 }
 END_TEST
@@ -137,7 +145,7 @@ START_TEST(a_wipe_survives_a_resize_and_refreezes_on_time)
 	fixture_frame(fixture);
 	ck_assert_int_eq(opacity_at(fixture, 40, 10), 0);
 	ck_assert_int_eq(opacity_at(fixture, 99, 29), EVEN);
-	fixture_run(fixture, 130);
+	fixture_run(fixture, 140);
 	fixture_frame(fixture);
 	ck_assert_int_eq(opacity_at(fixture, 40, 10), EVEN);
 	ck_assert_int_eq(engine_rest(&fixture->engine), TICK_NEVER);

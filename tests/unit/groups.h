@@ -12,7 +12,10 @@
 	X(fox)                                                                                     \
 	X(frost)                                                                                   \
 	X(weather)                                                                                 \
-	X(effects) X(look) X(text) X(script) X(engine) X(encoder) X(parser) X(pacer) X(leaving)
+	X(effects)                                                                                 \
+	X(fit)                                                                                     \
+	X(colour) X(letters) X(play) X(meetings) X(text) X(script) X(engine) X(encoder) X(parser)  \
+		X(pacer) X(leaving)
 
 #define GROUP_DECLARATION(name) void add_##name##_tests(TCase *group);
 

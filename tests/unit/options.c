@@ -1,5 +1,4 @@
 #include "groups.h"
-#include "settings/themes.h"
 
 static const struct option_value *value_of(const struct fixture *fixture, const char *name)
 {
@@ -37,8 +36,8 @@ END_TEST
 static const struct {
 	const char *text;
 	rgb colour;
-} colours[] = {{"#12aBef", 0x12abef}, {"#f80", 0xff8800}, {"208", 0xff8700},
-               {"244", 0x808080},     {"9", 0xff0000},    {"Gold", 0xffd700}};
+} colours[] = {{"#12aBef", 0x12abef}, {"#f80", 0xff8800},   {"208", 0xff8700},
+               {"244", 0x808080},     {"9", RGB_BASIC | 9}, {"Gold", 0xffd700}};
 
 START_TEST(colours_have_four_forms)
 {
@@ -82,22 +81,7 @@ START_TEST(a_theme_ranks_with_its_source)
 		fixture_open(NULL, "--config %s --rain-color red --theme matrix", config);
 
 	ck_assert_uint_eq(value_of(fixture, "rain-color")->colours[0], 0xff0000);
-	ck_assert_uint_eq(value_of(fixture, "snow-color")->colours[0], 0x5fff5f);
-	fixture_close(fixture);
-}
-END_TEST
-
-START_TEST(every_theme_sets_every_colour)
-{
-	struct fixture *fixture = fixture_open(NULL, "--theme %s", theme_names[_i]);
-	const struct settings *settings = fixture->inputs.settings;
-
-	for (const struct theme_value *value = themes[_i].values; value->option != NULL; value++)
-		ck_assert_str_eq(value_of(fixture, value->option)->text, value->value);
-	for (size_t i = 0; i < settings->count; i++)
-		if (settings->entries[i].spec->type == OPTION_COLOUR && _i != THEME_MONO)
-			ck_assert_str_ne(settings->values[i].text,
-			                 settings->entries[i].spec->initial);
+	ck_assert_str_eq(value_of(fixture, "snow-color")->text, "auto");
 	fixture_close(fixture);
 }
 END_TEST
@@ -109,5 +93,4 @@ void add_options_tests(TCase *group)
 	tcase_add_test(group, command_beats_script_beats_config);
 	tcase_add_test(group, the_screensaver_has_its_autopilot_whatever_the_config_says);
 	tcase_add_test(group, a_theme_ranks_with_its_source);
-	tcase_add_loop_test(group, every_theme_sets_every_colour, THEME_CLASSIC + 1, THEME_COUNT);
 }

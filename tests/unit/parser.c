@@ -12,11 +12,14 @@ static const struct {
          "press -1,-1 release -1,-1 press -1,-1 press -1,-1 "},
 	{"\033[<35;99999999999999999999;2M", "hover 99998,1 "},
 	{"\033[<64;2;2M\033[<2;2;2M\033[<2;2;2m\033[<128;2;2M\033[<16;2;2M",
-         "click 1,1 click 1,1 other 1,1 click 1,1 press 1,1 "},
+         "up 1,1 right 1,1 other 1,1 click 1,1 press 1,1 "},
 	{"\033[M qq\033[M#\xff\xfe", "press 80,80 release 222,221 "},
 	{"\033[0nq\033[0n", "ack q ack "},
 	{"\033]11;rgb:ffff/ffff/dddd\033\\\033]11;rgb:1e/1e/2e\a\033]10;rgb:0/0/0\a",
-         "light dark "},
+         "-1=ffffdd -1=1e1e2e "},
+	{"\033]4;12;rgb:f/8/0\a\033]4;16;rgb:0/0/0\a\033P>|foot(1.13)\033\\\033[>65;7001;1c\033Pq",
+         "12=ff8800 description description unused q "},
+	{"[]\r\nt", "[ ] Enter Enter t "},
 	{"\033[?2026;2$y\033[?2026;0$y\033[I\033[O\033[?62;4c\033[8;24;80t", "sync identity "},
 	{"\033[7$p", "unused p "},
 	{"\033[+B\033[;up", "unused unused p "}, /* libtermkey crashes on these */
@@ -32,8 +35,8 @@ static const struct {
 
 static void describe(const struct token *token, struct keyboard *keyboard, struct buffer *out)
 {
-	static const char *const actions[] = {"press", "release", "drag",
-	                                      "hover", "click",   "other"};
+	static const char *const actions[] = {"press", "release", "drag",  "hover", "right",
+	                                      "up",    "down",    "click", "other"};
 
 	if (token->type == TOKEN_MOUSE) {
 		buffer_printf(out, "%s %d,%d ", actions[token->action], token->col, token->row);
@@ -41,8 +44,10 @@ static void describe(const struct token *token, struct keyboard *keyboard, struc
 		enum key key = keyboard_identify(keyboard, token);
 
 		buffer_printf(out, "%s ", key == KEY_UNUSED ? "unused" : key_name(key));
-	} else if (token->type == TOKEN_BACKGROUND) {
-		buffer_add_text(out, token->light ? "light " : "dark ");
+	} else if (token->type == TOKEN_COLOUR) {
+		buffer_printf(out, "%d=%06x ", token->entry, token->colour);
+	} else if (token->type == TOKEN_DESCRIPTION) {
+		buffer_add_text(out, "description ");
 	} else {
 		buffer_add_text(out, token->type == TOKEN_ACKNOWLEDGE ? "ack "
 		                     : token->type == TOKEN_IDENTITY  ? "identity "

@@ -47,24 +47,32 @@ START_TEST(a_character_moves_as_in_the_original)
 	struct table table = table_open("blackhole-glyph.tsv");
 	const struct hole hole = {{320, 192}, 60, 1.5};
 	const double *row = table.numbers;
-	struct particle particle = {0};
+	struct letter letter = {0};
 
 	while (table_next(&table)) {
-		if (row[0] == 0)
-			particle = (struct particle){.home = {100, 40},
-			                             .at = {row[1], row[2]},
-			                             .velocity = {row[3], row[4]},
-			                             .orbit = vec_from_angle(1),
-			                             .spin = vec_from_angle(0.04)};
-		else if (strncmp(table.line, "homing", 6) == 0)
-			particle_step_closed(&particle, NULL);
-		else
-			particle_step_open(&particle, &hole);
-		ASSERT_NEAR(particle.at.x, row[1]);
-		ASSERT_NEAR(particle.at.y, row[2]);
-		ASSERT_NEAR(particle.velocity.x, row[3]);
-		ASSERT_NEAR(particle.velocity.y, row[4]);
-		ck_assert_int_eq(particle.captured, row[5] == 1);
+		bool is_open = strncmp(table.line, "homing", 6) != 0;
+
+		if (row[0] == 0) {
+			letter =
+				(struct letter){.home = {100, 40},
+			                        .at = {row[1], row[2]},
+			                        .velocity = {row[3], row[4]},
+			                        .springy = true,
+			                        .notes = {vec_from_angle(1), vec_from_angle(0.04)}};
+			continue;
+		}
+		enum hole_zone zone = is_open ? hole_pull(&hole, &letter) : ZONE_BEYOND;
+
+		if (zone != ZONE_PULLED)
+			letter.grip = zone == ZONE_INSIDE ? GRIP_TOTAL : GRIP_NONE;
+		if (zone == ZONE_INSIDE)
+			hole_orbit(&hole, &letter);
+		letter_move(&letter, is_open);
+		ASSERT_NEAR(letter.at.x, row[1]);
+		ASSERT_NEAR(letter.at.y, row[2]);
+		ASSERT_NEAR(letter.velocity.x, row[3]);
+		ASSERT_NEAR(letter.velocity.y, row[4]);
+		ck_assert_int_eq(letter.grip == GRIP_TOTAL, row[5] == 1);
 	}
 	ck_assert_int_eq(table.rows, 357);
 }
@@ -99,7 +107,7 @@ START_TEST(a_ball_turns_at_walls_as_in_the_original)
 		ASSERT_NEAR(ball.velocity.y, 5 * table.numbers[4]);
 	}
 	ck_assert_int_eq(table.rows, 151);
-	free(arena.buckets);
+	buckets_free(&arena.buckets);
 }
 END_TEST
 
@@ -120,7 +128,7 @@ START_TEST(the_fox_is_projected_as_in_the_original)
 
 	while (table_next(&table)) {
 		struct vec gaze = {(table.numbers[0] + 0.5) / 80, (table.numbers[1] + 0.5) / 24};
-		struct camera camera = fox_camera(gaze, (struct vec){640, 384});
+		struct camera camera = fox_camera(TURN_FULL, gaze, (struct vec){640, 384});
 		size_t matches = 0;
 
 		for (size_t i = 0; i < fox_mesh.face_count; i++)

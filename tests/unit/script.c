@@ -32,7 +32,7 @@ START_TEST(the_manuals_script_plays_tick_for_tick)
 	assert_pointer(fixture, 90, 80, 20, false);
 	assert_pointer(fixture, 120, 59, 19, false);
 	fixture_run(fixture, 79);
-	ck_assert_str_eq(fixture->engine.scene->plan.layers[0].effect->name, "balls");
+	ck_assert_str_eq(fixture->engine.scene->plan->layers[0].effect->name, "balls");
 	ck_assert(!fixture->engine.finished);
 	fixture_run(fixture, 1);
 	ck_assert(fixture->engine.finished);
@@ -69,10 +69,26 @@ START_TEST(keys_move_the_pointer_and_viewing_keys_do_nothing)
 }
 END_TEST
 
+START_TEST(the_wheel_and_bursts_come_from_verbs_and_keys)
+{
+	struct fixture *fixture = open_script(
+		"1 wheel 3\n2 key ]\n3 wheel -9\n3 key [\n4 burst 5 6\n5 Burst\n5 key Enter\n");
+
+	fixture_run(fixture, 2);
+	ck_assert_double_eq_tol(fixture_world(fixture)->amount, 2, 1e-9);
+	assert_pointer(fixture, 5, 5, 6, false);
+	ck_assert_int_eq(fixture->engine.scene->wheel, -6);
+	ck_assert_uint_gt(fixture_world(fixture)->letters.awake_count, 50);
+	fixture_close(fixture);
+}
+END_TEST
+
 static const struct {
 	const char *script, *message;
 } mistakes[] = {
 	{"\n10 pres 1 1", ":2: unknown event 'pres'; did you mean 'press'?"},
+	{"10 wheel", "expected 'TICK wheel STEPS'"},
+	{"10 wheel 0.5", "not a whole number"},
 	{"10 move 1", ":1: expected 'TICK move COL ROW'"},
 	{"10 move -1 3", "column: '-1' is out of range"},
 	{"10 move 1 nan", "row: 'nan' is not a number"},
@@ -117,5 +133,6 @@ void add_script_tests(TCase *group)
 	tcase_add_test(group, the_manuals_script_plays_tick_for_tick);
 	tcase_add_test(group, events_may_fall_inside_a_glide);
 	tcase_add_test(group, keys_move_the_pointer_and_viewing_keys_do_nothing);
+	tcase_add_test(group, the_wheel_and_bursts_come_from_verbs_and_keys);
 	ADD_FOR_EACH(group, a_mistake_is_named_with_its_line, mistakes);
 }

@@ -98,6 +98,20 @@ START_TEST(json_has_halves_escapes_and_attributes)
 }
 END_TEST
 
+START_TEST(with_24_bits_the_text_keeps_its_exact_colours)
+{
+	const char *text = "\033[38;2;1;2;3;48:2::250:128:9ma";
+
+	assert_page(&(struct example){text, "\033[38;2;1;2;3;48;2;250;128;9ma\033[m\n"},
+	            "--size 1x1 --color 24bit", SNAPSHOT_ANSI);
+	assert_page(
+		&(struct example){
+			text,
+			"{\"tick\":0,\"cols\":1,\"rows\":1,\"cells\":[[[\"a\",\"#010203\",\"#fa8009\"]]]}\n"},
+		"--size 1x1 --color truecolor", SNAPSHOT_JSON);
+}
+END_TEST
+
 START_TEST(text_reflows_on_resize)
 {
 	struct fixture *fixture = fixture_open("abcdefgh", "blackhole --size 8x2");
@@ -182,6 +196,7 @@ void add_text_tests(TCase *group)
 	ADD_FOR_EACH(group, colours_and_attributes_are_kept, styles);
 	ADD_FOR_EACH(group, centred_text_is_one_clipped_block, banners);
 	tcase_add_test(group, json_has_halves_escapes_and_attributes);
+	tcase_add_test(group, with_24_bits_the_text_keeps_its_exact_colours);
 	tcase_add_test(group, text_reflows_on_resize);
 	tcase_add_test(group, only_effects_that_need_text_get_the_built_in_one);
 	tcase_add_test(group, junk_never_leaves_a_control_in_a_frame);

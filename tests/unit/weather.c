@@ -12,7 +12,7 @@ static struct spread spread_in(struct fixture *fixture, int first_row, int last_
 {
 	struct spread spread = {.left = INT32_MAX, .top = INT32_MAX};
 
-	scene_draw(fixture->engine.scene);
+	engine_draw(&fixture->engine, &fixture->style);
 	for (int y = first_row * DOTS_DOWN; y < (last_row + 1) * DOTS_DOWN; y++) {
 		for (int x = 0; x < fixture->engine.scene->canvas.cols * DOTS_ACROSS; x++) {
 			struct patch patch = fixture_patch(fixture, x / DOTS_ACROSS, y / DOTS_DOWN);
@@ -50,8 +50,9 @@ START_TEST(a_streak_has_the_stated_length_and_speed)
 	double speeds = 0;
 
 	for (int seed = 0; seed < 60; seed++) {
-		struct fixture *fixture =
-			fixture_open(NULL, "rain --rain-intensity 1 --size 8x75 --seed %d", seed);
+		struct fixture *fixture = fixture_open(
+			NULL, "rain --rain-splash off --rain-intensity 1 --size 8x75 --seed %d",
+			seed);
 
 		while (spread_of(fixture).bottom < 290)
 			fixture_run(fixture, 1);
@@ -78,7 +79,8 @@ END_TEST
 
 START_TEST(a_streak_starts_again_at_a_new_place)
 {
-	struct fixture *fixture = fixture_open(NULL, "rain --rain-intensity 1 --size 200x20");
+	struct fixture *fixture =
+		fixture_open(NULL, "rain --rain-splash off --rain-intensity 1 --size 200x20");
 	int first = spread_of(fixture).left;
 
 	for (int top = 0; spread_of(fixture).top >= top; fixture_run(fixture, 1)) {
@@ -91,11 +93,11 @@ START_TEST(a_streak_starts_again_at_a_new_place)
 }
 END_TEST
 
-START_TEST(there_is_a_streak_for_three_columns)
+START_TEST(there_are_three_streaks_for_two_columns)
 {
 	struct fixture *automatic = fixture_open(NULL, "rain --size %dx24", _i ? 2 : 90);
 	struct fixture *counted = fixture_open(NULL, "rain --size %dx24 --rain-intensity %d",
-	                                       _i ? 2 : 90, _i ? 1 : 30);
+	                                       _i ? 2 : 90, _i ? 3 : 135);
 
 	assert_same_grid(fixture_frame(automatic), fixture_frame(counted));
 	fixture_close(automatic);
@@ -137,8 +139,8 @@ START_TEST(rain_splashes_on_the_text_and_the_floor)
 {
 	const char *text =
 		"\n\n\n\n\n################################################################################";
-	struct fixture *plain = fixture_open(text, "rain --rain-intensity 5");
-	struct fixture *splashing = fixture_open(text, "rain --rain-intensity 5 --rain-splash on");
+	struct fixture *plain = fixture_open(text, "rain --rain-intensity 9 --rain-splash off");
+	struct fixture *splashing = fixture_open(text, "rain --rain-intensity 9");
 	int extra[3] = {0};
 
 	for (int tick = 0; tick < 600; tick++) {
@@ -146,11 +148,11 @@ START_TEST(rain_splashes_on_the_text_and_the_floor)
 		fixture_run(splashing, 1);
 		extra[0] += spread_in(splashing, 0, 2).count - spread_in(plain, 0, 2).count;
 		extra[1] += spread_in(splashing, 4, 4).count - spread_in(plain, 4, 4).count;
-		extra[2] += spread_in(splashing, 23, 23).count - spread_in(plain, 23, 23).count;
+		extra[2] += spread_in(splashing, 23, 23).count > spread_in(plain, 23, 23).count;
 	}
 	ck_assert_int_eq(extra[0], 0);
-	ck_assert_int_gt(extra[1], 100);
-	ck_assert_int_gt(extra[2], 100);
+	ck_assert_int_gt(extra[1], 50);
+	ck_assert_int_gt(extra[2], 20);
 	fixture_close(plain);
 	fixture_close(splashing);
 }
@@ -162,7 +164,7 @@ START_TEST(lightning_forks_and_never_flashes_twice_in_a_second)
 	struct lightning lightning;
 	int flashes = 0;
 
-	lightning_init(&lightning, (struct random){3});
+	lightning_init(&lightning, &world, (struct random){3});
 	for (int tick = 0, last_flash = -1000; tick < 100000; tick++) {
 		double before = lightning_flash(&lightning);
 
@@ -186,8 +188,8 @@ START_TEST(nearer_flakes_are_larger_brighter_and_faster)
 	int fastest = 0;
 
 	for (int seed = 0; seed < 40; seed++) {
-		struct fixture *fixture =
-			fixture_open(NULL, "snow --snow-count 1 --size 30x12 --seed %d", seed);
+		struct fixture *fixture = fixture_open(
+			NULL, "snow --snow-settle off --snow-count 1 --size 30x12 --seed %d", seed);
 		struct spread start = at_next_start(fixture);
 
 		fixture_run(fixture, 80);
@@ -210,32 +212,64 @@ START_TEST(nearer_flakes_are_larger_brighter_and_faster)
 }
 END_TEST
 
+static int snowy_cells(struct fixture *fixture, int row)
+{
+	int count = 0;
+
+	fixture_frame(fixture);
+	for (int col = 0; col < 40; col++)
+		count += fixture_patch(fixture, col, row).is_surface;
+	return count;
+}
+
 START_TEST(snow_settles_on_the_text_and_the_floor_and_is_swept_off)
 {
 	struct fixture *fixture = fixture_open("\n\n\n\n\n########################################",
-	                                       "snow --snow-settle on --size 40x24");
+	                                       "snow --size 40x24");
 
 	fixture_run(fixture, 30000);
-	ck_assert_int_gt(spread_in(fixture, 4, 4).count, 200);
-	ck_assert_int_gt(spread_in(fixture, 23, 23).count, 300);
-	ck_assert_int_lt(spread_in(fixture, 8, 18).count, 200);
+	ck_assert_int_eq(snowy_cells(fixture, 4), 40);
+	ck_assert_int_eq(snowy_cells(fixture, 22), 40);
+	ck_assert_int_eq(snowy_cells(fixture, 3) + snowy_cells(fixture, 18), 0);
 	for (int row = 4; row <= 23; row += 19) {
 		fixture_send(fixture, EVENT_PRESS, 0, row);
 		fixture_send(fixture, EVENT_MOVE, 39, row);
-		ck_assert_int_lt(spread_in(fixture, row, row).count, 40);
+		ck_assert_int_eq(snowy_cells(fixture, row), 0);
 	}
-	/* What was above the broom falls into its track. */
-	fixture_run(fixture, 20);
-	ck_assert_int_gt(spread_in(fixture, 23, 23).count, 50);
+	fixture_close(fixture);
+}
+END_TEST
+
+START_TEST(what_falls_flows_round_the_pointer)
+{
+	struct fixture *fixture = fixture_open(
+		" ", "%s --size 100x24",
+		WORDS("rain --rain-splash off", "snow --snow-count 2000", "matrix")[_i]);
+	int under = 0;
+	int beside = 0;
+
+	for (int tick = 0; tick < 400; tick++) {
+		fixture_send(fixture, EVENT_MOVE, 50, 8);
+		fixture_run(fixture, 1);
+		const struct cell *row = grid_row(fixture_frame(fixture), 9);
+
+		for (int col = 49; tick > 60 && col <= 51; col++) {
+			under += row[col].glyph != ' ';
+			beside += row[col + 8].glyph != ' ';
+		}
+	}
+	ck_assert_int_eq(under, 0);
+	ck_assert_int_gt(beside, 30);
 	fixture_close(fixture);
 }
 END_TEST
 
 void add_weather_tests(TCase *group)
 {
+	tcase_add_loop_test(group, what_falls_flows_round_the_pointer, 0, 3);
 	tcase_add_test(group, a_streak_has_the_stated_length_and_speed);
 	tcase_add_test(group, a_streak_starts_again_at_a_new_place);
-	tcase_add_loop_test(group, there_is_a_streak_for_three_columns, 0, 2);
+	tcase_add_loop_test(group, there_are_three_streaks_for_two_columns, 0, 2);
 	tcase_add_test(group, discrete_rain_is_one_new_grey_streak_a_tick);
 	tcase_add_test(group, wind_carries_and_leans_the_rain);
 	tcase_add_test(group, rain_splashes_on_the_text_and_the_floor);

@@ -204,9 +204,8 @@ static enum status produce(struct headless *run, struct error *error)
 
 enum status headless_run(struct inputs *inputs, struct error *error)
 {
-	struct headless run = {
-		.inputs = inputs,
-		.style = settings_style(inputs->settings, (struct style){.colours = 256})};
+	struct headless run = {.inputs = inputs,
+	                       .style = settings_style(inputs->settings, HEADLESS_STYLE)};
 	enum status status = STATUS_ERROR;
 
 	if (plan_ticks(&run, error) && inputs_check_unread(inputs, WRITER_STARTS, error) &&

@@ -1,11 +1,14 @@
 #include "app/live/controls.h"
 
 #include <signal.h>
+#include <stdarg.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "settings/themes.h"
 
 #define SETTLING_TIME 0.5
+#define READOUT_TIME 1.5
 
 enum { WAKING_DISTANCE = 3 };
 
@@ -17,7 +20,8 @@ void controls_let_mouse_settle(struct controls *controls, double now)
 
 static bool mouse_wakes(struct controls *controls, const struct token *token)
 {
-	if (token->action == MOUSE_PRESS || token->action == MOUSE_OTHER_PRESS)
+	if (token->action == MOUSE_PRESS ||
+	    (token->action >= MOUSE_RIGHT_PRESS && token->action <= MOUSE_OTHER_PRESS))
 		return true;
 	if (token->col == MOUSE_NOWHERE)
 		return false;
@@ -30,8 +34,49 @@ static bool mouse_wakes(struct controls *controls, const struct token *token)
 	               abs(token->row - controls->anchor_row)) >= WAKING_DISTANCE;
 }
 
-static void use_mouse(struct engine *engine, const struct token *token)
+void controls_restyle(struct controls *controls)
 {
+	const struct settings *settings = controls->engine->inputs->settings;
+	struct session *session = controls->display->session;
+	struct style *style = &controls->style;
+	struct colours theme = theme_colours(controls->engine->theme);
+
+	*style = settings_style(settings, session->caps.style);
+	if (!style->ascii_only)
+		style->glyphs = (enum glyph_set)(((int)style->glyphs + controls->glyph_changes) %
+		                                 GLYPH_SET_COUNT);
+	if (style->colours >= 256 &&
+	    ((theme.roles[ROLE_HEAT] & RGB_BASIC) || settings_name_basic_colours(settings)))
+		session_ask_palette(session);
+	controls->display->stale = true;
+}
+
+PRINTF_LIKE(2) static void read_out(struct controls *controls, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(controls->readout, sizeof controls->readout, format, args);
+	va_end(args);
+	controls->readout_ends_at = clock_now() + READOUT_TIME;
+}
+
+static void read_out_amount(struct controls *controls)
+{
+	const struct scene *scene = controls->engine->scene;
+	const struct scene_plan *plan = scene->plan;
+
+	read_out(controls, "%s%s%s %.0f%%", plan->layers[0].effect->amount,
+	         plan->count > 1 ? ", " : "",
+	         plan->count > 2   ? "..."
+	         : plan->count > 1 ? plan->layers[1].effect->amount
+	                           : "",
+	         100 * scene->world.amount);
+}
+
+static void use_mouse(struct controls *controls, const struct token *token)
+{
+	struct engine *engine = controls->engine;
 	const struct event release = {.type = EVENT_RELEASE};
 	const struct world *world = &engine->scene->world;
 	struct event event = {
@@ -40,6 +85,8 @@ static void use_mouse(struct engine *engine, const struct token *token)
 		.row = min_int(token->row, world->page.grid.rows - 1),
 	};
 
+	if (token->action == MOUSE_RIGHT_PRESS)
+		event.type = EVENT_BURST;
 	/* A hover shows that the button went up outside the window. */
 	if (token->action == MOUSE_HOVER && world->pointer.down && !engine->pointer_shown)
 		engine_apply(engine, &release);
@@ -47,12 +94,35 @@ static void use_mouse(struct engine *engine, const struct token *token)
 		engine_apply(engine, &event);
 	if (token->action == MOUSE_RELEASE)
 		engine_apply(engine, &release);
+	if (token->action == MOUSE_WHEEL_UP || token->action == MOUSE_WHEEL_DOWN) {
+		engine_apply(engine,
+		             &(struct event){.type = EVENT_WHEEL,
+		                             .steps = token->action == MOUSE_WHEEL_UP ? 1 : -1});
+		read_out_amount(controls);
+	}
+}
+
+static void read_out_change(struct controls *controls, enum key key)
+{
+	const struct engine *engine = controls->engine;
+
+	if (key == KEY_LESS || key == KEY_MORE)
+		read_out_amount(controls);
+	else if (key == KEY_THEME)
+		read_out(controls, "theme %s", theme_names[engine->theme]);
+	else if (key == KEY_GLYPHS)
+		read_out(controls, "glyphs %s",
+		         general_options[OPT_GLYPHS].words[WORD_FIRST + controls->style.glyphs]);
+	else if (key == KEY_FASTER || key == KEY_SLOWER)
+		read_out(controls, "speed %.0f%%", 100 * tempo_speed(controls->tempo));
+	else if (key == KEY_AUTOPILOT)
+		read_out(controls, "autopilot %s", engine->scene->world.autopilot ? "on" : "off");
+	else if (key == KEY_PAUSE)
+		read_out(controls, "%s", controls->tempo->paused ? "paused" : "playing");
 }
 
 static void use_key(struct controls *controls, enum key key)
 {
-	struct style *style = &controls->style;
-
 	/* Any key ends the tour, so one that scripts ignore is recorded as one they heed. */
 	if (key_is_simulated(key) ||
 	    (controls->engine->touring && key != KEY_QUIT && key != KEY_INTERRUPT))
@@ -79,8 +149,7 @@ static void use_key(struct controls *controls, enum key key)
 		tempo_change_speed(controls->tempo, key == KEY_FASTER ? 1 : -1);
 		break;
 	case KEY_GLYPHS:
-		if (!style->ascii_only)
-			style->glyphs = (style->glyphs + 1) % GLYPH_SET_COUNT;
+		controls->glyph_changes = (controls->glyph_changes + 1) % GLYPH_SET_COUNT;
 		break;
 	case KEY_HELP:
 		controls->shows_help = !controls->shows_help;
@@ -91,6 +160,8 @@ static void use_key(struct controls *controls, enum key key)
 	default:
 		break;
 	}
+	controls_restyle(controls);
+	read_out_change(controls, key);
 }
 
 static bool is_screensaver(const struct controls *controls)
@@ -118,11 +189,13 @@ static void take_mouse(struct controls *controls, const struct token *token)
 	if (is_screensaver(controls))
 		controls->wants_quit = mouse_wakes(controls, token);
 	else
-		use_mouse(controls->engine, token);
+		use_mouse(controls, token);
 }
 
 void controls_handle(struct controls *controls, const struct token *token)
 {
+	struct session *session = controls->display->session;
+
 	switch (token->type) {
 	case TOKEN_KEY:
 		take_key(controls, token);
@@ -137,13 +210,15 @@ void controls_handle(struct controls *controls, const struct token *token)
 		break;
 	case TOKEN_IDENTITY:
 		pacer_roll_called(&controls->display->pacer);
+		if (session_ask_further(session, token))
+			controls->display->encoder.screen.pen = 0;
 		break;
-	case TOKEN_BACKGROUND:
-		if (controls->engine->inputs->settings->values[OPT_BACKGROUND].word == WORD_AUTO)
-			controls->style.light = token->light;
-		controls->display->stale = true;
-		break;
+	case TOKEN_COLOUR:
 	case TOKEN_SYNCHRONIZED:
+	case TOKEN_DESCRIPTION:
+		if (caps_learn(&session->caps, token))
+			controls_restyle(controls);
+		break;
 	case TOKEN_NONE:
 		break;
 	}

@@ -7,12 +7,17 @@
 #include "app/live/tempo.h"
 #include "term/keyboard.h"
 
+enum { READOUT_SIZE = 128 };
+
 struct controls {
 	struct engine *engine;
 	struct display *display;
 	struct tempo *tempo;
 	struct keyboard keyboard;
 	struct style style;
+	int glyph_changes;          /* by key */
+	char readout[READOUT_SIZE]; /* of the last change of a setting */
+	double readout_ends_at;     /* INFINITY while there is none */
 	bool wants_quit, wants_suspend, shows_help;
 	int job_signal; /* that the key which ended the run stands for; or 0 */
 
@@ -23,6 +28,9 @@ struct controls {
 };
 
 void controls_handle(struct controls *controls, const struct token *token);
+
+/* Sets the style from the options, the keys and all that is known of the terminal. */
+void controls_restyle(struct controls *controls);
 
 /* A window that opens or changes size moves the mouse's cell without any hand. */
 void controls_let_mouse_settle(struct controls *controls, double now);

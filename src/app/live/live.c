@@ -139,6 +139,10 @@ static void heed_timers(struct live *live, double now)
 		live->hint_ends_at = INFINITY;
 		live->display.stale = true;
 	}
+	if (now >= live->controls.readout_ends_at) {
+		live->controls.readout_ends_at = INFINITY;
+		live->display.stale = true;
+	}
 	if (live->text_grew && now >= live->reflows_at)
 		live->display.stale = true;
 	if (live->inputs->text.fd >= 0)
@@ -174,18 +178,21 @@ static const struct grid *current_view(struct live *live)
 	const struct style *style = &live->controls.style;
 
 	reflow(live);
+	bool reading_out = live->controls.readout_ends_at != INFINITY;
 	bool hinting = shows_hint(live);
 	const struct grid *frame = engine_frame(&live->engine, style);
 
-	if (!hinting && !live->controls.shows_help && frame->cols == live->cols &&
+	if (!reading_out && !hinting && !live->controls.shows_help && frame->cols == live->cols &&
 	    frame->rows == live->rows)
 		return frame;
 	overlay_begin(&live->view, frame, live->cols, live->rows);
 	if (live->controls.shows_help)
 		overlay_help(&live->view, style);
+	else if (reading_out)
+		overlay_readout(&live->view, live->controls.readout, style);
 	else if (hinting)
-		overlay_hint(&live->view, &live->engine.scene->plan,
-		             live->engine.playlist.count > 1, style);
+		overlay_hint(&live->view, live->engine.scene->plan, live->engine.playlist.count > 1,
+		             style);
 	grid_mend(&live->view);
 	return &live->view;
 }
@@ -203,6 +210,7 @@ static double next_wake(const struct live *live)
 	double wake = lesser(lesser(frame, escape_deadline(live)),
 	                     lesser(live->ends_at, live->hint_ends_at));
 
+	wake = lesser(wake, live->controls.readout_ends_at);
 	if (live->text_grew)
 		wake = lesser(wake, greater(live->reflows_at, slot));
 	if (live->tempo.at < live->watches_modes_until)
@@ -303,11 +311,11 @@ static void start(struct live *live)
 	            live->fixed_size ? values[OPT_SIZE].cols : live->cols,
 	            live->fixed_size ? values[OPT_SIZE].rows : live->rows,
 	            choose_seed(&values[OPT_SEED]));
-	live->controls =
-		(struct controls){.engine = &live->engine,
-	                          .display = &live->display,
-	                          .tempo = &live->tempo,
-	                          .style = settings_style(settings, live->session.caps.style)};
+	live->controls = (struct controls){.engine = &live->engine,
+	                                   .display = &live->display,
+	                                   .tempo = &live->tempo,
+	                                   .readout_ends_at = INFINITY};
+	controls_restyle(&live->controls);
 	controls_let_mouse_settle(&live->controls, now);
 	live->ends_at = now + option_number_or(&values[OPT_DURATION], INFINITY);
 	live->gives_hints = !settings_given(settings, OPT_SCRIPT) && !values[OPT_SCREENSAVER].on;

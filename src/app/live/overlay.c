@@ -9,7 +9,9 @@ enum { HELP_WIDTH = 46 };
 static const char *const help_lines[] = {
 	"q, Esc        quit",
 	"?             close this help",
-	"drag          swallow, wipe, throw, sweep",
+	"drag          swallow, wipe, throw, light",
+	"wheel, [ ]    less or more of it",
+	"right, Enter  a burst",
 	"arrows, hjkl  move the pointer",
 	"Space         press or release it",
 	"Tab, S-Tab    next and previous scene",
@@ -17,16 +19,16 @@ static const char *const help_lines[] = {
 	"p             pause",
 	"r             restart",
 	"+  -          faster and slower",
-	"g             braille, blocks or ASCII",
+	"t, g          next theme, next glyphs",
 	"Ctrl-L        repaint",
 	"Ctrl-Z        suspend",
 };
 
-static uint32_t panel_pen(const struct style *style)
+static uint64_t panel_pen(const struct style *style)
 {
 	if (style->colours < 256)
 		return ATTR_REVERSE;
-	return style->light ? pen_make(235, 254, 0) : pen_make(253, 236, 0);
+	return style_is_light(style) ? pen_make(235, 254, 0) : pen_make(253, 236, 0);
 }
 
 void overlay_begin(struct grid *view, const struct grid *frame, int cols, int rows)
@@ -36,6 +38,14 @@ void overlay_begin(struct grid *view, const struct grid *frame, int cols, int ro
 	for (int row = 0; row < min_int(rows, frame->rows); row++)
 		memcpy(grid_row(view, row), grid_row(frame, row),
 		       (size_t)min_int(cols, frame->cols) * sizeof *view->cells);
+}
+
+/* Frees the line. */
+static void write_at_foot(struct grid *view, struct buffer *line, const struct style *style)
+{
+	grid_write(view, max_int((view->cols - (int)line->length) / 2, -1), view->rows - 1,
+	           buffer_text(line), panel_pen(style));
+	buffer_free(line);
 }
 
 void overlay_hint(struct grid *view, const struct scene_plan *plan, bool more_scenes,
@@ -63,9 +73,15 @@ void overlay_hint(struct grid *view, const struct scene_plan *plan, bool more_sc
 	for (size_t i = 0; i < PARTS; i++)
 		if (parts[i] != NULL)
 			buffer_printf(&line, " %s %s", parts[i], i == QUIT ? "" : "|");
-	grid_write(view, max_int((view->cols - (int)line.length) / 2, -1), view->rows - 1,
-	           buffer_text(&line), panel_pen(style));
-	buffer_free(&line);
+	write_at_foot(view, &line, style);
+}
+
+void overlay_readout(struct grid *view, const char *text, const struct style *style)
+{
+	struct buffer line = {0};
+
+	buffer_printf(&line, " %s ", text);
+	write_at_foot(view, &line, style);
 }
 
 void overlay_help(struct grid *view, const struct style *style)

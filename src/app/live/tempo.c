@@ -10,9 +10,14 @@ enum { NORMAL_SPEED = 4 };
 
 static const double speeds[] = {0.125, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, FASTEST_PACE};
 
+double tempo_speed(const struct tempo *tempo)
+{
+	return speeds[NORMAL_SPEED + tempo->speed];
+}
+
 static double rate_of(const struct tempo *tempo)
 {
-	return TICKS_PER_SECOND * speeds[NORMAL_SPEED + tempo->speed];
+	return TICKS_PER_SECOND * tempo_speed(tempo);
 }
 
 int64_t tempo_advance(struct tempo *tempo, double now, double expected)

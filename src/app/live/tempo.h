@@ -19,4 +19,7 @@ int64_t tempo_advance(struct tempo *tempo, double now, double expected);
 double tempo_time_of(const struct tempo *tempo, int64_t tick);
 void tempo_change_speed(struct tempo *tempo, int steps);
 
+/* 1 is normal. */
+double tempo_speed(const struct tempo *tempo);
+
 #endif

@@ -1,14 +1,7 @@
 #include "effects/balls/arena.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/alloc.h"
-
-/*
- * Up to MAX_NEIGHBOURS are looked at. Only balls heaped many deep have more, and there a limit
- * keeps the time in proportion to the count.
- */
 enum { NO_BALL = -1, MAX_NEIGHBOURS = 48 };
 
 struct vec arena_inside(const struct arena *arena, const struct ball *ball, struct vec at)
@@ -19,81 +12,37 @@ struct vec arena_inside(const struct arena *arena, const struct ball *ball, stru
 
 void arena_arrange(struct arena *arena)
 {
-	/* At least a ball's share of the floor, or tiny balls would need millions of buckets. */
-	double side = sqrt(arena->size.x * arena->size.y / arena->count) / 2;
+	double reach = 0;
 
 	for (int32_t i = 0; i < arena->count; i++) {
 		struct ball *ball = &arena->balls[i];
 
 		ball->at = arena_inside(arena, ball, ball->at);
-		side = greater(side, 2 * ball->radius);
+		reach = greater(reach, 2 * ball->radius);
 	}
-	arena->buckets_per_unit = 1 / (side * (1 + 1e-9));
-	/* With an empty bucket all round, so that every ball's has eight neighbours. */
-	arena->across = (int)(arena->size.x / side) + 3;
-	arena->down = (int)(arena->size.y / side) + 3;
-	arena->buckets = xreallocarray(arena->buckets, (size_t)arena->across * (size_t)arena->down,
-	                               sizeof *arena->buckets);
+	buckets_arrange(&arena->buckets, arena->size, reach, arena->count);
 }
 
 void arena_free(struct arena *arena)
 {
 	free(arena->balls);
-	free(arena->buckets);
-}
-
-static void file_ball(struct arena *arena, int32_t index)
-{
-	struct ball *ball = &arena->balls[index];
-
-	ball->bucket = ((int)(ball->at.y * arena->buckets_per_unit) + 1) * arena->across +
-	               (int)(ball->at.x * arena->buckets_per_unit) + 1;
-	ball->previous = NO_BALL;
-	ball->next = arena->buckets[ball->bucket];
-	if (ball->next != NO_BALL)
-		arena->balls[ball->next].previous = index;
-	arena->buckets[ball->bucket] = index;
-}
-
-static void unfile_ball(struct arena *arena, int32_t index)
-{
-	const struct ball *ball = &arena->balls[index];
-
-	if (ball->previous != NO_BALL)
-		arena->balls[ball->previous].next = ball->next;
-	else
-		arena->buckets[ball->bucket] = ball->next;
-	if (ball->next != NO_BALL)
-		arena->balls[ball->next].previous = ball->previous;
-}
-
-static void empty_buckets(struct arena *arena)
-{
-	memset(arena->buckets, NO_BALL,
-	       (size_t)arena->across * (size_t)arena->down * sizeof *arena->buckets);
+	buckets_free(&arena->buckets);
 }
 
 /* Lists the filed balls that touch this one, and returns how many. */
-static int find_touching(const struct arena *arena, const struct ball *ball, int32_t *found)
+static int find_touching(const struct arena *arena, int32_t index, int32_t *found)
 {
-	int looked = 0;
+	const struct ball *ball = &arena->balls[index];
+	int near = buckets_near(&arena->buckets, index, found, MAX_NEIGHBOURS);
 	int count = 0;
 
-	for (int down = -1; down <= 1; down++) {
-		const int32_t *row =
-			arena->buckets + ball->bucket + (ptrdiff_t)down * arena->across;
+	for (int i = 0; i < near; i++) {
+		const struct ball *other = &arena->balls[found[i]];
+		struct vec apart = vec_sub(ball->at, other->at);
+		double reach = ball->radius + other->radius;
 
-		for (int across = -1; across <= 1; across++) {
-			for (int32_t i = row[across]; i != NO_BALL && looked++ < MAX_NEIGHBOURS;
-			     i = arena->balls[i].next) {
-				const struct ball *other = &arena->balls[i];
-				struct vec apart = vec_sub(ball->at, other->at);
-				double reach = ball->radius + other->radius;
-
-				found[count] = i;
-				count += (vec_dot(apart, apart) <= reach * reach) & (other != ball);
-			}
-		}
+		found[count] = found[i];
+		count += vec_dot(apart, apart) <= reach * reach;
 	}
 	return count;
 }
@@ -121,9 +70,9 @@ static void head_apart(double gap, double *own, double *other, int32_t index, in
 
 void arena_step_classic(struct arena *arena)
 {
-	empty_buckets(arena);
+	buckets_empty(&arena->buckets);
 	for (int32_t i = 0; i < arena->count; i++)
-		file_ball(arena, i);
+		buckets_file(&arena->buckets, i, arena->balls[i].at);
 	for (int32_t i = 0; i < arena->count; i++) {
 		struct ball *ball = &arena->balls[i];
 		int32_t touching[MAX_NEIGHBOURS];
@@ -135,10 +84,10 @@ void arena_step_classic(struct arena *arena)
 			             arena->size.x - ball->radius);
 			classic_axis(&ball->at.y, &ball->velocity.y, ball->radius,
 			             arena->size.y - ball->radius);
-			unfile_ball(arena, i);
-			file_ball(arena, i);
+			buckets_unfile(&arena->buckets, i);
+			buckets_file(&arena->buckets, i, arena->balls[i].at);
 		}
-		for (int n = find_touching(arena, ball, touching); n-- > 0;) {
+		for (int n = find_touching(arena, i, touching); n-- > 0;) {
 			struct ball *other = &arena->balls[touching[n]];
 			struct vec gap = vec_sub(ball->at, other->at);
 
@@ -185,7 +134,7 @@ static void collide(const struct arena *arena, struct ball *a, struct ball *b)
 
 void arena_step_elastic(struct arena *arena)
 {
-	empty_buckets(arena);
+	buckets_empty(&arena->buckets);
 	for (int32_t i = 0; i < arena->count; i++) {
 		struct ball *ball = &arena->balls[i];
 		int32_t touching[MAX_NEIGHBOURS];
@@ -197,8 +146,8 @@ void arena_step_elastic(struct arena *arena)
 			             arena->size.y - ball->radius);
 		}
 		/* Only those before it are filed yet, so each pair meets once. */
-		file_ball(arena, i);
-		for (int n = find_touching(arena, ball, touching); n-- > 0;)
+		buckets_file(&arena->buckets, i, arena->balls[i].at);
+		for (int n = find_touching(arena, i, touching); n-- > 0;)
 			collide(arena, ball, &arena->balls[touching[n]]);
 	}
 }

@@ -5,26 +5,22 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/colour.h"
-#include "base/maths.h"
+#include "sim/buckets.h"
 
 struct ball {
 	struct vec at, velocity;
 	double radius;
-	rgb colour;
-	int32_t bucket, previous, next; /* the arena's own */
+	struct vec drift; /* that the world has added to its own motion, and that dies away */
+	double swallowed; /* how much of it, 0 to 1 */
 };
 
-/* Balls are filed in square buckets as wide as the largest, so each meets only its neighbours. */
 struct arena {
 	struct vec size;
 	double gravity;
 	struct ball *balls;
 	int32_t count;
 	struct ball *held; /* by the pointer: nothing else moves it */
-	int32_t *buckets;
-	int across, down;
-	double buckets_per_unit;
+	struct buckets buckets;
 };
 
 /* Call after changing the size or any radius. It also brings every ball inside. */

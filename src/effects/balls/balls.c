@@ -8,7 +8,7 @@
 
 #define FASTEST_THROW 24.0
 
-enum { COUNT, SIZE, COLOURS, PHYSICS, GRAVITY };
+enum { COUNT, SIZE, COLOURS, PHYSICS, GRAVITY, HIT };
 enum { CLASSIC, ELASTIC };
 
 static const struct option_spec specs[] = {
@@ -26,8 +26,9 @@ static const struct option_spec specs[] = {
                   .help = "multiplies the diameter"},
 	[COLOURS] = {.name = "colors",
                      .type = OPTION_COLOURS,
-                     .words = WORDS("random"),
-                     .initial = "random",
+                     .words = WORDS("auto", "random"),
+                     .initial = "auto",
+                     .role = ROLE_ACCENT,
                      .help = "colours to take in turn"},
 	[PHYSICS] = {.name = "physics",
                      .type = OPTION_CHOICE,
@@ -40,13 +41,19 @@ static const struct option_spec specs[] = {
                      .min = 0,
                      .max = 2,
                      .help = "downward gain a tick; implies elastic"},
+	[HIT] = {.name = "hit",
+                 .type = OPTION_SWITCH,
+                 .initial = "off",
+                 .help = "knock letters loose"},
 };
 
 struct balls {
 	struct arena arena;
-	bool elastic;
-	double size;
+	bool elastic, hits, any_colour;
+	double wanted, size;
+	double hue; /* of the first, in turns */
 	uint64_t size_seed;
+	struct random random;
 
 	struct vec grip;  /* from the pointer to the held ball's centre */
 	struct vec swing; /* how the held ball has been moving */
@@ -74,7 +81,8 @@ static void set_sizes(struct balls *self, const struct world *world)
 	struct arena *arena = &self->arena;
 	struct random random = {self->size_seed};
 	double shorter = lesser(world->width, world->height);
-	double crowded = sqrt(world->width * world->height / 3 / arena->count * 4 / PI);
+	double crowded = sqrt(world->width * world->height / 3 /
+	                      greater(self->wanted, arena->count) * 4 / PI);
 	double diameter = self->size * lesser(shorter / 5, crowded);
 
 	for (int32_t i = 0; i < arena->count; i++) {
@@ -93,36 +101,46 @@ static void launch(const struct balls *self, struct ball *ball, struct random *r
 	ball->at.x = random_between(random, ball->radius, size.x - ball->radius);
 	ball->at.y = random_between(random, ball->radius, size.y - ball->radius);
 	if (self->elastic) {
-		ball->velocity = vec_scale(vec_from_angle(2 * PI * random_unit(random)), speed);
+		ball->velocity = vec_scale(random_direction(random), speed);
 	} else {
 		ball->velocity.x = random_below(random, 2) == 0 ? -speed : speed;
 		ball->velocity.y = random_below(random, 2) == 0 ? -speed : speed;
 	}
 }
 
-static void *create(const struct world *world, const struct option_value *options,
-                    struct random random)
+static void set_count(struct balls *self, const struct world *world)
+{
+	struct arena *arena = &self->arena;
+	int32_t before = arena->count;
+	int32_t count = clamp_int(round_int(self->wanted * world->amount), 1, MAX_PARTICLES);
+
+	if (count == before)
+		return;
+	arena->held = NULL;
+	arena->count = count;
+	arena->balls = xreallocarray(arena->balls, (size_t)count, sizeof *arena->balls);
+	for (int32_t i = before; i < count; i++)
+		arena->balls[i] = (struct ball){.swallowed = before > 0}; /* so that it grows */
+	set_sizes(self, world);
+	for (int32_t i = before; i < count; i++)
+		launch(self, &arena->balls[i], &self->random);
+	arena_arrange(arena);
+}
+
+static void *create(struct world *world, const struct option_value *options, struct random random)
 {
 	struct balls *self = xcalloc(1, sizeof *self);
-	struct arena *arena = &self->arena;
-	const struct option_value *given = &options[COLOURS];
-	double hue = random_unit(&random);
 
 	self->elastic = options[PHYSICS].word == ELASTIC || options[GRAVITY].number > 0;
+	self->hits = options[HIT].on;
+	self->any_colour = options[COLOURS].word == WORD_FIRST;
+	self->wanted = options[COUNT].number;
 	self->size = options[SIZE].number;
+	self->hue = random_unit(&random) * (options[COLOURS].colour_count == 0);
 	self->size_seed = random_next(&random);
-	arena->gravity = options[GRAVITY].number;
-	arena->count = (int32_t)options[COUNT].number;
-	arena->balls = xcalloc((size_t)arena->count, sizeof *arena->balls);
-	set_sizes(self, world);
-	for (int32_t i = 0; i < arena->count; i++) {
-		launch(self, &arena->balls[i], &random);
-		/* Golden-ratio steps keep any number of hues well apart; 24 of them are plenty. */
-		arena->balls[i].colour = given->colour_count > 0
-		                                 ? given->colours[(size_t)i % given->colour_count]
-		                                 : vivid_colour(hue + i % 24 * 0.618034);
-	}
-	arena_arrange(arena);
+	self->random = random;
+	self->arena.gravity = options[GRAVITY].number;
+	set_count(self, world);
 	return self;
 }
 
@@ -134,13 +152,13 @@ static void destroy(void *state)
 	free(self);
 }
 
-static void resize(void *state, const struct world *world, const struct world *old)
+static void resize(void *state, struct world *world, struct vec old)
 {
 	struct balls *self = state;
 
 	for (int32_t i = 0; i < self->arena.count; i++) {
-		self->arena.balls[i].at.x *= world->width / old->width;
-		self->arena.balls[i].at.y *= world->height / old->height;
+		self->arena.balls[i].at.x *= world->width / old.x;
+		self->arena.balls[i].at.y *= world->height / old.y;
 	}
 	set_sizes(self, world);
 	arena_arrange(&self->arena);
@@ -177,22 +195,66 @@ static void throw_held(struct balls *self)
 	self->arena.held = NULL;
 }
 
-static void on_pointer(void *state, const struct world *world, enum event_type type,
-                       struct vec from)
+static void on_pointer(void *state, struct world *world, enum event_type type, struct vec from)
 {
 	struct balls *self = state;
 
 	(void)from;
-	if (type != EVENT_MOVE && self->arena.held != NULL)
+	if ((type == EVENT_PRESS || type == EVENT_RELEASE) && self->arena.held != NULL)
 		throw_held(self);
 	if (type == EVENT_PRESS)
 		grab(self, world->pointer.at);
 }
 
-static void step(void *state, const struct world *world)
+static void knock_letters(struct world *world, const struct ball *ball)
+{
+	struct cell_box box = cells_near(&world->page, ball->at, ball->at, ball->radius);
+	struct circle body = {ball->at, ball->radius};
+	double speed = vec_length(ball->velocity) + 3;
+	size_t home;
+
+	for (int row = box.first_row; row <= box.last_row; row++) {
+		for (int col = box.first_col; col <= box.last_col; col++) {
+			if (!circle_holds(&body, cell_centre(col, row)) ||
+			    !letters_find(&world->letters, col, row, &home))
+				continue;
+			struct vec away = vec_sub(cell_centre(col, row), ball->at);
+
+			letters_wake(&world->letters, home)->velocity =
+				vec_scale(away, 2 * speed / greater(vec_length(away), 1));
+		}
+	}
+}
+
+/* A well holds what it has swallowed, and throws it out again when it closes. */
+static void feel_world(struct balls *self, struct world *world, struct ball *ball)
+{
+	const struct circle *well = &world->fields.well;
+	struct vec drift = vec_add(vec_scale(ball->drift, 0.93),
+	                           vec_scale(fields_force(&world->fields, ball->at), 0.8));
+
+	if (circle_holds(well, ball->at)) {
+		ball->swallowed = lesser(ball->swallowed + 0.06, 1);
+		drift = vec_scale(vec_sub(well->at, ball->at), 0.5);
+	} else if (ball->swallowed == 1) {
+		drift = vec_scale(random_direction(&self->random), 12);
+	}
+	if (!circle_holds(well, ball->at))
+		ball->swallowed = greater(ball->swallowed - 0.05, 0);
+	ball->drift = vec_dot(drift, drift) > 0.01 ? drift : (struct vec){0, 0};
+	ball->at = arena_inside(&self->arena, ball, vec_add(ball->at, ball->drift));
+	fields_mark(&world->fields, MARK_STIR, ball->at);
+	if (self->hits && ball->swallowed == 0)
+		knock_letters(world, ball);
+}
+
+static void step(void *state, struct world *world)
 {
 	struct balls *self = state;
 
+	set_count(self, world);
+	for (int32_t i = 0; i < self->arena.count; i++)
+		feel_world(self, world, &self->arena.balls[i]);
 	if (self->arena.held != NULL) {
 		struct vec to = arena_inside(&self->arena, self->arena.held,
 		                             vec_add(world->pointer.at, self->grip));
@@ -207,6 +269,18 @@ static void step(void *state, const struct world *world)
 		arena_step_classic(&self->arena);
 }
 
+static struct vec aim(const void *state, const struct world *world, struct vec near)
+{
+	const struct arena *arena = &((const struct balls *)state)->arena;
+	struct vec best = arena->balls[0].at;
+
+	(void)world;
+	for (int32_t i = 1; i < arena->count; i++)
+		if (vec_length(vec_sub(arena->balls[i].at, near)) < vec_length(vec_sub(best, near)))
+			best = arena->balls[i].at;
+	return best;
+}
+
 static void draw(const void *state, const struct world *world, struct canvas *canvas)
 {
 	const struct balls *self = state;
@@ -214,16 +288,20 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 	(void)world;
 	for (int32_t i = 0; i < self->arena.count; i++) {
 		const struct ball *ball = &self->arena.balls[i];
+		double radius = ball->radius * (1 - ball->swallowed);
+		struct vec gleam = vec_add(ball->at, vec_scale((struct vec){-0.34, -0.4}, radius));
+		/* Golden-ratio steps keep any number of hues well apart; 24 of them are plenty. */
+		rgb colour =
+			self->any_colour
+				? vivid_colour(self->hue + i % 24 * 0.618034)
+				: canvas_role(canvas,
+		                              ROLE_ACCENT + i + (int)(self->hue * THEME_ACCENTS));
 
-		struct vec gleam = {ball->at.x - 0.35 * ball->radius,
-		                    ball->at.y - 0.4 * ball->radius};
-
-		shape_disc(canvas, ball->at, ball->radius, paint_make(ball->colour, 0.5),
-		           INK_GLASS);
-		if (ball->radius >= 5 * DOT_SIZE) {
-			shape_disc(canvas, gleam, 0.3 * ball->radius, paint_make(RGB_WHITE, 0.3),
-			           INK_GLASS);
-		}
+		if (radius > 0)
+			shape_disc(canvas, ball->at, radius, paint_make(colour, 0.5));
+		if (radius >= 5 * DOT_SIZE)
+			shape_disc(canvas, gleam, 0.26 * radius,
+			           paint_make(rgb_blend(colour, RGB_WHITE, 110), 0.4));
 	}
 }
 
@@ -231,6 +309,11 @@ const struct effect balls_effect = {
 	.name = "balls",
 	.summary = "translucent bouncing balls",
 	.hint = "grab a ball and throw it",
+	.amount = "balls",
+	.gestures = {[GESTURE_FLING] = 6,
+                     [GESTURE_BURST] = 1,
+                     [GESTURE_WHEEL] = 1,
+                     [GESTURE_WATCH] = 1},
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,
@@ -238,5 +321,6 @@ const struct effect balls_effect = {
 	.resize = resize,
 	.on_pointer = on_pointer,
 	.step = step,
+	.aim = aim,
 	.draw = draw,
 };

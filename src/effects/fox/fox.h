@@ -4,9 +4,13 @@
 
 #include "gfx/raster.h"
 
+enum { FOX_FACES = 176, FOX_FUR = 0xf6851b };
+
 extern const struct mesh fox_mesh;
 
+enum fox_turn { TURN_GENTLE, TURN_FULL };
+
 /* `gaze` is the point it looks at, as a fraction of the screen; `size` is the screen's. */
-struct camera fox_camera(struct vec gaze, struct vec size);
+struct camera fox_camera(enum fox_turn turn, struct vec gaze, struct vec size);
 
 #endif

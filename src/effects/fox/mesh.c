@@ -52,7 +52,7 @@ static const struct vertex vertices[] = {
 	{-115.2841, 48.6815, 48.6841}, {-110.8428, 28.4821, 49.1762},
 };
 
-static const struct face faces[] = {
+static const struct face faces[FOX_FACES] = {
 	{{17, 33, 10}, 0xf6851b}, {{17, 18, 34}, 0xf6851b}, {{34, 33, 17}, 0xf6851b},
 	{{10, 6, 17}, 0xf6851b},  {{11, 15, 31}, 0xf6851b}, {{31, 18, 11}, 0xf6851b},
 	{{18, 12, 11}, 0xf6851b}, {{14, 16, 40}, 0xf6851b}, {{40, 41, 14}, 0xf6851b},

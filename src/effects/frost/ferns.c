@@ -1,104 +1,100 @@
 #include "effects/frost/ferns.h"
 
 #include "base/alloc.h"
-
-#include "base/limits.h"
 #include "base/random.h"
 #include "gfx/canvas.h"
 
-/* One fern starts in each square of this many dots. */
-enum { PLOT = 32 };
+/* Lengths are in dots. */
+enum { ROOT_GAP = 26, BARB_GAP = 4, DOTS_A_STAR = 2600 };
 
-struct pane {
+struct glass {
 	uint8_t *dots;
 	int cols, rows;
+	struct random random;
 };
 
-static void etch(const struct pane *pane, struct vec at)
+static void etch(const struct glass *glass, struct vec at)
 {
 	int x = floor_int(at.x);
 	int y = floor_int(at.y);
 
-	if (x >= 0 && y >= 0 && x < pane->cols * DOTS_ACROSS && y < pane->rows * DOTS_DOWN)
-		pane->dots[y / DOTS_DOWN * pane->cols + x / DOTS_ACROSS] |= dot_bit(x, y);
+	if (x >= 0 && y >= 0 && x < glass->cols * DOTS_ACROSS && y < glass->rows * DOTS_DOWN)
+		glass->dots[y / DOTS_DOWN * glass->cols + x / DOTS_ACROSS] |=
+			(uint8_t)dot_bit(x, y);
 }
 
-static void etch_barb(const struct pane *pane, struct vec at, struct vec heading, int length)
+static void etch_barb(const struct glass *glass, struct vec at, struct vec heading, int length)
 {
 	for (int i = 0; i < length; i++) {
 		at = vec_add(at, heading);
-		etch(pane, at);
+		etch(glass, at);
 	}
 }
 
-/* A curling stem with barbs on both sides, longest a third of the way along. */
-static void etch_fern(const struct pane *pane, struct vec middle, struct random *random)
+/* A curling stem with barbs on both sides, longest a quarter of the way along. */
+static void etch_fern(struct glass *glass, struct vec at, struct vec heading, int length)
 {
-	const struct vec left = {0.64, -0.77};
-	const struct vec right = {0.64, 0.77};
-	int length = 34 + (int)random_below(random, 30);
-	struct vec heading = vec_from_angle(2 * PI * random_unit(random));
-	struct vec curl = vec_from_angle(random_between(random, -0.028, 0.028));
-	struct vec at = vec_add(middle, vec_scale(heading, -length / 2.0));
+	const struct vec left = {0.68, -0.73};
+	const struct vec right = {0.68, 0.73};
+	struct vec curl =
+		vec_from_angle(random_between(&glass->random, -0.9, 0.9) / max_int(length, 1));
 
+	heading = vec_rotate(heading, vec_from_angle(random_between(&glass->random, -0.45, 0.45)));
 	for (int i = 0; i < length; i++) {
-		int barb = min_int(3 + i / 2, 1 + (length - i) / 3);
+		int barb = min_int(min_int(4 + i / 2, 1 + (length - i) / 3), ROOT_GAP / 2);
 
-		etch(pane, at);
-		if (i % 5 == 2) {
-			etch_barb(pane, at, vec_rotate(heading, left), barb);
-			etch_barb(pane, at, vec_rotate(heading, right), barb);
+		etch(glass, at);
+		if (i % BARB_GAP == 2) {
+			etch_barb(glass, at, vec_rotate(heading, left), barb);
+			etch_barb(glass, at, vec_rotate(heading, right), barb);
 		}
 		at = vec_add(at, heading);
 		heading = vec_rotate(heading, curl);
 	}
 }
 
-static void grow_plot(const struct pane *pane, int x, int y, uint64_t seed)
+/* Ferns start from the frame, and lean towards the middle. Long and short ones take turns. */
+static void etch_side(struct glass *glass, struct vec from, struct vec to)
 {
-	struct random random = {
-		hash_number(seed + (uint64_t)y * MAX_COLS * DOTS_ACROSS + (uint64_t)x)};
-	struct vec at;
+	struct vec middle = {glass->cols * DOTS_ACROSS / 2.0, glass->rows * DOTS_DOWN / 2.0};
+	int count = ceil_int(vec_length(vec_sub(to, from)) / ROOT_GAP);
 
-	at.x = x + PLOT * random_between(&random, 0.25, 0.75);
-	at.y = y + PLOT * random_between(&random, 0.25, 0.75);
-	etch_fern(pane, at, &random);
-	for (int speck = 0; speck < PLOT * PLOT / 60; speck++) {
-		at.x = x + PLOT * random_unit(&random);
-		at.y = y + PLOT * random_unit(&random);
-		etch(pane, at);
+	for (int i = 0; i < count; i++) {
+		struct vec root = vec_between(
+			from, to,
+			i == 0 ? 0 : (i + random_between(&glass->random, -0.25, 0.25)) / count);
+		struct vec across =
+			vec_rotate(vec_scale(vec_sub(to, from), 0.5), (struct vec){0, 1});
+		struct vec heading =
+			vec_add(vec_sub(middle, root), i == 0 ? (struct vec){0, 0} : across);
+		double share =
+			i == 0 ? 0.95 : random_between(&glass->random, 0.2, i % 2 ? 0.35 : 0.7);
+
+		etch_fern(glass, root, vec_scale(heading, 1 / vec_length(heading)),
+		          (int)(share * lesser(middle.x, middle.y)));
 	}
 }
 
-/* Rime gathers in the corners of a window, and along its frame. */
-static void add_rime(const struct pane *pane, uint64_t seed)
+static void etch_star(struct glass *glass, struct vec at)
 {
-	struct random random = {seed};
-	struct vec size = {pane->cols * DOTS_ACROSS, pane->rows * DOTS_DOWN};
-	double depth = lesser(size.x, size.y) / 5;
+	const struct vec sixth = {0.5, 0.866};
+	struct vec heading = {0, 1};
+	int length = 1 + (int)random_below(&glass->random, 3);
 
-	for (int speck = 0; speck < (size.x + size.y) * depth / 6; speck++) {
-		double inward = random_unit(&random);
-		double along = smoothstep(random_unit(&random));
-		size_t side = random_below(&random, 4);
-
-		inward *= inward * depth * (0.4 + 2.4 * (along - 0.5) * (along - 0.5));
-		if (side < 2)
-			etch(pane,
-			     (struct vec){along * size.x, side == 0 ? inward : size.y - inward});
-		else
-			etch(pane,
-			     (struct vec){side == 2 ? inward : size.x - inward, along * size.y});
-	}
+	for (int arm = 0; arm < 6; arm++, heading = vec_rotate(heading, sixth))
+		etch_barb(glass, (struct vec){floor(at.x) + 0.5, floor(at.y) + 0.5}, heading,
+		          length);
 }
 
-uint8_t *frost_ferns(int cols, int rows, uint64_t seed)
+uint8_t *ferns_grow(int cols, int rows, uint64_t seed)
 {
-	struct pane pane = {xcalloc((size_t)cols, (size_t)rows), cols, rows};
+	struct glass glass = {xcalloc((size_t)cols, (size_t)rows), cols, rows, {seed}};
+	struct vec size = {cols * DOTS_ACROSS, rows * DOTS_DOWN};
+	const struct vec corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
 
-	for (int y = 0; y < rows * DOTS_DOWN + PLOT; y += PLOT)
-		for (int x = 0; x < cols * DOTS_ACROSS + PLOT; x += PLOT)
-			grow_plot(&pane, x, y, seed);
-	add_rime(&pane, seed);
-	return pane.dots;
+	for (size_t side = 0; side < COUNT_OF(corners); side++)
+		etch_side(&glass, corners[side], corners[(side + 1) % COUNT_OF(corners)]);
+	for (int star = 0; star < size.x * size.y / DOTS_A_STAR; star++)
+		etch_star(&glass, random_place(&glass.random, size.x, size.y));
+	return glass.dots;
 }

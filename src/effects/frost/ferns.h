@@ -5,6 +5,6 @@
 #include <stdint.h>
 
 /* One byte of dots for each cell, to be freed. */
-uint8_t *frost_ferns(int cols, int rows, uint64_t seed);
+uint8_t *ferns_grow(int cols, int rows, uint64_t seed);
 
 #endif

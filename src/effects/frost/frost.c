@@ -1,15 +1,15 @@
 /* The glass frosts over from the top, and a drag wipes it clear. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/alloc.h"
-#include "effects/frost/ferns.h"
+#include "effects/frost/pane.h"
 #include "effects/list.h"
 #include "gfx/shapes.h"
+#include "sim/particles.h"
 
-#define EVEN_OPACITY 0.8
 #define DISC_OPACITY 0.35
-#define BRUSH_HARDNESS 1.55 /* the inner third of the brush wipes quite clear */
+#define BRUSH_SOFTNESS 0.45 /* the outer part of the brush, which does not wipe quite clear */
+#define MELT_RADIUS 22.0
 #define DISCS_PER_AREA (130 / 650000.0)
 
 enum {
@@ -20,7 +20,11 @@ enum {
 		FIRST_BAND_HEIGHT +
 		2 * BAND_PITCH * (BANDS - 1), /* where the last band ends before stretching */
 	EVENING_TICKS = TICKS_PER_SECOND,
+	/* Each change of a cell costs bytes, so slow changes are made in a few steps. */
+	EVENING_STEPS = 8,
+	REFREEZE_EVERY = 12,
 	AUTOPILOT_REFREEZE = 8 * TICKS_PER_SECOND,
+	MELT_REFREEZE = 3 * TICKS_PER_SECOND,
 	REFREEZE_RATE = 2, /* of 255 a tick */
 };
 
@@ -46,67 +50,66 @@ static const struct option_spec specs[] = {
                       .min = 0,
                       .max = 3600,
                       .help = "how long a wipe lasts; auto is 8s on autopilot, else never"},
-	[COLOUR] = {.name = "color",
-                    .type = OPTION_COLOUR,
-                    .initial = "#c6e2ff",
-                    .help = "colour of the frost"},
+	[COLOUR] = COLOUR_OPTION(ROLE_ICE, "colour of the frost"),
 };
 
-/* One cell of the glass. */
+/* Half a cell of the glass. */
 struct spot {
-	double frost;
-	int64_t wiped_at;
+	float frost;
 	uint8_t wiped; /* 255 is quite clear */
+	bool melted;   /* and not wiped, so it freezes again in any case */
+	int64_t wiped_at;
 };
 
 struct frost {
+	struct pane *pane;
 	int64_t cover_ticks;
 	int64_t refreeze_ticks[2]; /* without and with the autopilot */
 	double brush;
-	rgb colour;
 	uint64_t seed;
 
-	struct random random;
+	struct random discs, random;
 	int64_t discs_laid;
 	double evenness; /* 0 to 1 */
-	size_t area;
-	struct spot *spots;
-	uint64_t *wiped_cells;
-	int64_t oldest_wipe; /* at the latest; TICK_NEVER if there is none */
-	uint8_t *opacity;
-	uint8_t *ferns;
+	size_t count;
+	struct spot *spots; /* the two of each cell are together */
+	uint64_t *wiped_spots;
+	int64_t oldest_wipe[2]; /* and oldest melt, at the latest; TICK_NEVER if there is none */
+	struct particles shards;
 };
 
-static void update_opacity(struct frost *self, size_t cell)
+static void update_opacity(struct frost *self, size_t index)
 {
-	const struct spot *spot = &self->spots[cell];
-	double frost = spot->frost * (1 - self->evenness) + EVEN_OPACITY * self->evenness;
+	const struct spot *spot = &self->spots[index];
+	double frost = between(spot->frost, EVEN_OPACITY, self->evenness);
 
-	self->opacity[cell] = (uint8_t)(frost * (OPAQUE - spot->wiped) + 0.5);
+	pane_set(self->pane, index / 2, (int)(index % 2),
+	         (int)(frost * (OPAQUE - spot->wiped) + 0.5));
+}
+
+static size_t spot_index(const struct world *world, int x, int y)
+{
+	return 2 * grid_index(&world->page.grid, x, y / 2) + (size_t)y % 2;
 }
 
 static void lay_disc(struct frost *self, const struct world *world, int band)
 {
-	struct vec centre;
+	struct vec centre =
+		random_place(&self->discs, world->width, FIRST_BAND_HEIGHT + BAND_PITCH * band);
+	double radius = random_between(&self->discs, 20, 25);
 
-	centre.x = world->width * random_unit(&self->random);
-	centre.y = (BAND_PITCH * band +
-	            (FIRST_BAND_HEIGHT + BAND_PITCH * band) * random_unit(&self->random)) *
-	           world->height / BANDS_HEIGHT;
-	double radius = random_between(&self->random, 20, 25);
+	centre.y = (BAND_PITCH * band + centre.y) * world->height / BANDS_HEIGHT;
 	struct cell_box box = cells_near(&world->page, centre, centre, radius);
 
-	for (int row = box.first_row; row <= box.last_row; row++) {
-		for (int col = box.first_col; col <= box.last_col; col++) {
-			size_t cell = grid_index(&world->page.grid, col, row);
-			struct vec offset = vec_sub(cell_centre(col, row), centre);
+	for (int y = 2 * box.first_row; y <= 2 * box.last_row + 1; y++) {
+		for (int x = box.first_col; x <= box.last_col; x++) {
+			struct spot *spot = &self->spots[spot_index(world, x, y)];
+			struct vec offset = vec_sub(spot_centre(x, y), centre);
 			double inside = 1 - vec_dot(offset, offset) / (radius * radius);
 
-			if (inside <= 0)
-				continue;
-			self->spots[cell].frost += (1 - self->spots[cell].frost) * DISC_OPACITY *
-			                           lesser(2 * inside, 1);
-			update_opacity(self, cell);
+			spot->frost +=
+				(float)((1 - spot->frost) * DISC_OPACITY * clamp(2 * inside, 0, 1));
+			update_opacity(self, spot_index(world, x, y));
 		}
 	}
 }
@@ -118,173 +121,224 @@ static void grow(struct frost *self, const struct world *world)
 	int64_t after_cover = world->tick - self->cover_ticks;
 	int64_t due = after_cover >= 0 ? BANDS * per_band
 	                               : BANDS * per_band * world->tick / self->cover_ticks;
-	double evenness = smoothstep((double)after_cover / EVENING_TICKS);
+	double evenness = floor(EVENING_STEPS * smoothstep((double)after_cover / EVENING_TICKS)) /
+	                  EVENING_STEPS;
 
-	/* Not before they can show, so that the first frame does not wait for them. */
-	if (due > 0 && self->ferns == NULL)
-		self->ferns = frost_ferns(world->page.grid.cols, world->page.grid.rows, self->seed);
 	for (; self->discs_laid < due && evenness < 1; self->discs_laid++)
 		lay_disc(self, world, (int)(self->discs_laid / per_band));
 	if (evenness == self->evenness)
 		return;
 	self->evenness = evenness;
-	for (size_t cell = 0; cell < self->area; cell++)
-		update_opacity(self, cell);
+	for (size_t spot = 0; spot < self->count; spot++)
+		update_opacity(self, spot);
 }
 
 static void new_glass(struct frost *self, const struct world *world)
 {
-	self->random = (struct random){self->seed};
+	self->discs = (struct random){self->seed};
 	self->discs_laid = 0;
 	self->evenness = 0;
-	self->area = grid_area(&world->page.grid);
-	self->spots = xcalloc(self->area, sizeof *self->spots);
-	self->wiped_cells = xcalloc(bits_words(self->area), sizeof *self->wiped_cells);
-	self->opacity = xcalloc(self->area, 1);
-	self->ferns = NULL;
+	self->count = 2 * grid_area(&world->page.grid);
+	self->spots = xcalloc(self->count, sizeof *self->spots);
+	self->wiped_spots = xcalloc(bits_words(self->count), sizeof *self->wiped_spots);
+	self->pane = pane_create(&world->page, self->seed);
 	grow(self, world);
 }
 
 static void free_glass(struct frost *self)
 {
 	free(self->spots);
-	free(self->wiped_cells);
-	free(self->opacity);
-	free(self->ferns);
+	free(self->wiped_spots);
+	pane_destroy(self->pane);
 }
 
-static void *create(const struct world *world, const struct option_value *options,
-                    struct random random)
+static void *create(struct world *world, const struct option_value *options, struct random random)
 {
 	struct frost *self = xcalloc(1, sizeof *self);
 	const struct option_value *refreeze = &options[REFREEZE];
 
-	self->cover_ticks = round_int(options[TIME].number * TICKS_PER_SECOND);
+	self->cover_ticks =
+		options[TIME].number > 0 ? world_ticks(world, options[TIME].number, 0.3) : 0;
 	self->refreeze_ticks[false] = refreeze->word == OPTION_NO_WORD
 	                                      ? round_int(refreeze->number * TICKS_PER_SECOND)
 	                                      : TICK_NEVER;
 	self->refreeze_ticks[true] =
 		refreeze->word == WORD_AUTO ? AUTOPILOT_REFREEZE : self->refreeze_ticks[false];
 	self->brush = options[BRUSH].number;
-	self->colour = options[COLOUR].colours[0];
 	self->seed = random_next(&random);
-	self->oldest_wipe = TICK_NEVER;
+	self->random = random;
+	self->oldest_wipe[false] = self->oldest_wipe[true] = TICK_NEVER;
+	self->shards = (struct particles){.gravity = 0.25, .drag = 0.02, .tail = 1};
 	new_glass(self, world);
 	return self;
 }
 
 static void destroy(void *state)
 {
-	free_glass(state);
-	free(state);
+	struct frost *self = state;
+
+	free_glass(self);
+	particles_free(&self->shards);
+	free(self);
 }
 
-static void set_wiped(struct frost *self, size_t cell, uint8_t wiped, int64_t tick)
+static void set_wiped(struct frost *self, size_t index, const struct spot *wipe)
 {
-	self->spots[cell].wiped = wiped;
-	self->spots[cell].wiped_at = tick;
-	bits_add(self->wiped_cells, cell);
-	if (tick < self->oldest_wipe)
-		self->oldest_wipe = tick;
-	update_opacity(self, cell);
+	struct spot *spot = &self->spots[index];
+
+	if (wipe->wiped == 0 || wipe->wiped < spot->wiped ||
+	    (wipe->melted && spot->wiped == OPAQUE && !spot->melted))
+		return;
+	*spot = (struct spot){spot->frost, wipe->wiped, wipe->melted, wipe->wiped_at};
+	bits_add(self->wiped_spots, index);
+	if (spot->wiped_at < self->oldest_wipe[spot->melted])
+		self->oldest_wipe[spot->melted] = spot->wiped_at;
+	update_opacity(self, index);
 }
 
 /* The frost is grown again for the new size. Wipes stay in their cells, as the text does. */
-static void resize(void *state, const struct world *world, const struct world *old)
+static void resize(void *state, struct world *world, struct vec old)
 {
 	struct frost *self = state;
 	struct frost before = *self;
+	int old_cols = (int)(old.x / CELL_WIDTH);
 
 	new_glass(self, world);
-	for (int row = 0; row < min_int(world->page.grid.rows, old->page.grid.rows); row++) {
-		for (int col = 0; col < min_int(world->page.grid.cols, old->page.grid.cols);
-		     col++) {
-			const struct spot *spot =
-				&before.spots[grid_index(&old->page.grid, col, row)];
+	BITS_FOR_EACH (spot, before.wiped_spots, before.count) {
+		div_t place = div((int)(spot / 2), old_cols);
 
-			if (spot->wiped > 0)
-				set_wiped(self, grid_index(&world->page.grid, col, row),
-				          spot->wiped, spot->wiped_at);
-		}
+		if (place.rem < world->page.grid.cols && place.quot < world->page.grid.rows)
+			set_wiped(self,
+			          spot_index(world, place.rem, 2 * place.quot + (int)(spot % 2)),
+			          &before.spots[spot]);
 	}
 	free_glass(&before);
 }
 
-/* A cell keeps the most that any stroke has cleared, so holding still wipes no further. */
-static void wipe(struct frost *self, const struct world *world, struct vec from, struct vec to)
+/* A spot keeps the most that any stroke has cleared, so holding still wipes no further. */
+static void wipe(struct frost *self, const struct world *world, struct vec from, struct circle to,
+                 bool melts)
 {
-	struct cell_box box = cells_near(&world->page, from, to, self->brush);
+	/* From a spot's nearest side, so that even the finest brush leaves no gaps. */
+	double reach = to.radius + SPOT_SIZE / 2.0;
+	struct cell_box box = cells_near(&world->page, from, to.at, reach);
 
-	for (int row = box.first_row; row <= box.last_row; row++) {
-		for (int col = box.first_col; col <= box.last_col; col++) {
-			size_t cell = grid_index(&world->page.grid, col, row);
-			struct vec gap = vec_to_segment(cell_centre(col, row), from, to);
+	for (int y = 2 * box.first_row; y <= 2 * box.last_row + 1; y++) {
+		for (int x = box.first_col; x <= box.last_col; x++) {
+			double inside =
+				reach - vec_length(vec_to_segment(spot_centre(x, y), from, to.at));
+			double wiped =
+				clamp(inside / (BRUSH_SOFTNESS * lesser(to.radius, 60)), 0, 1);
 
-			/* From the cell's nearest dot, so that even the finest brush leaves no
-			 * gaps. */
-			gap.x = greater(fabs(gap.x) - (CELL_WIDTH - DOT_SIZE) / 2.0, 0);
-			gap.y = greater(fabs(gap.y) - (CELL_HEIGHT - DOT_SIZE) / 2.0, 0);
-			uint8_t wiped =
-				(uint8_t)(OPAQUE * clamp(BRUSH_HARDNESS * (1 - vec_length(gap) /
-			                                                               self->brush),
-			                                 0, 1));
-
-			if (wiped > 0 && wiped >= self->spots[cell].wiped)
-				set_wiped(self, cell, wiped, world->tick);
+			set_wiped(self, spot_index(world, x, y),
+			          &(struct spot){0, (uint8_t)(OPAQUE * wiped), melts, world->tick});
 		}
 	}
 }
 
-static void on_pointer(void *state, const struct world *world, enum event_type type,
-                       struct vec from)
+/* A ragged hole, with cracks running out of it. */
+static void shatter(struct frost *self, const struct world *world)
 {
-	if (world->pointer.down)
-		wipe(state, world, type == EVENT_PRESS ? world->pointer.at : from,
-		     world->pointer.at);
+	enum { CRACKS = 9 };
+	struct circle blast = world->fields.blast;
+	size_t cell;
+
+	if (page_find(&world->page, blast.at, &cell) && pane_opacity(self->pane, cell, 0) > 0)
+		particles_spray(&self->shards, &self->random,
+		                (struct particle){.at = blast.at, .life = 70, .role = ROLE_ICE},
+		                (int)blast.radius, blast.radius / 16);
+	wipe(self, world, blast.at, (struct circle){blast.at, 0.6 * blast.radius}, false);
+	for (int i = 0; i < CRACKS; i++) {
+		struct vec way = vec_from_angle(2 * PI * (i + random_unit(&self->random)) / CRACKS);
+		struct vec tip = vec_add(
+			blast.at,
+			vec_scale(way, blast.radius * random_between(&self->random, 0.7, 1.4)));
+
+		wipe(self, world, blast.at, (struct circle){tip, 4}, false);
+	}
+}
+
+static void on_pointer(void *state, struct world *world, enum event_type type, struct vec from)
+{
+	struct frost *self = state;
+
+	if (type == EVENT_BURST)
+		shatter(self, world);
+	else if (world->pointer.down)
+		wipe(self, world, type == EVENT_PRESS ? world->pointer.at : from,
+		     (struct circle){world->pointer.at, self->brush * world->amount}, false);
+}
+
+/* A third of the hot cells in each tick, and only those that would make a difference. */
+static void melt(struct frost *self, const struct world *world)
+{
+	BITS_FOR_EACH (cell, world->fields.felt[MARK_HEAT], self->count / 2) {
+		const struct spot *spot = &self->spots[2 * cell];
+
+		if ((cell + (size_t)world->tick) % 3 == 0 &&
+		    (spot->wiped < OPAQUE ||
+		     (spot->melted && world->tick - spot->wiped_at > TICKS_PER_SECOND))) {
+			struct vec at = page_centre(&world->page, cell);
+
+			wipe(self, world, at, (struct circle){at, MELT_RADIUS}, true);
+		}
+	}
+}
+
+static int64_t wipe_lasts(const struct frost *self, const struct world *world, bool melted)
+{
+	return melted ? MELT_REFREEZE : self->refreeze_ticks[world->autopilot];
 }
 
 static int64_t ticks_to_refreeze(const struct frost *self, const struct world *world)
 {
-	int64_t lasts = self->refreeze_ticks[world->autopilot];
+	int64_t soonest = TICK_NEVER;
 
-	if (lasts == TICK_NEVER || self->oldest_wipe == TICK_NEVER)
-		return TICK_NEVER;
-	int64_t left = self->oldest_wipe + lasts - world->tick;
+	for (int melted = 0; melted <= 1; melted++) {
+		int64_t lasts = wipe_lasts(self, world, melted);
 
-	return left > 0 ? left : 0;
+		if (lasts != TICK_NEVER && self->oldest_wipe[melted] != TICK_NEVER &&
+		    self->oldest_wipe[melted] + lasts - world->tick < soonest)
+			soonest = self->oldest_wipe[melted] + lasts - world->tick;
+	}
+	return soonest > 0 ? soonest : 0;
 }
 
 static void refreeze(struct frost *self, const struct world *world)
 {
-	int64_t due = world->tick - self->refreeze_ticks[world->autopilot];
+	self->oldest_wipe[false] = self->oldest_wipe[true] = TICK_NEVER;
+	BITS_FOR_EACH (index, self->wiped_spots, self->count) {
+		struct spot *spot = &self->spots[index];
 
-	self->oldest_wipe = TICK_NEVER;
-	BITS_FOR_EACH (cell, self->wiped_cells, self->area) {
-		struct spot *spot = &self->spots[cell];
-
-		if (spot->wiped_at < due) {
-			spot->wiped = (uint8_t)max_int(spot->wiped - REFREEZE_RATE, 0);
-			update_opacity(self, cell);
+		if (world->tick - spot->wiped_at > wipe_lasts(self, world, spot->melted) &&
+		    world->tick % REFREEZE_EVERY == 0) {
+			spot->wiped =
+				(uint8_t)max_int(spot->wiped - REFREEZE_RATE * REFREEZE_EVERY, 0);
+			update_opacity(self, index);
 		}
 		if (spot->wiped == 0)
-			bits_remove(self->wiped_cells, cell);
-		else if (spot->wiped_at < self->oldest_wipe)
-			self->oldest_wipe = spot->wiped_at;
+			bits_remove(self->wiped_spots, index);
+		else if (spot->wiped_at < self->oldest_wipe[spot->melted])
+			self->oldest_wipe[spot->melted] = spot->wiped_at;
 	}
 }
 
-static void step(void *state, const struct world *world)
+static void step(void *state, struct world *world)
 {
-	grow(state, world);
-	if (ticks_to_refreeze(state, world) == 0)
-		refreeze(state, world);
+	struct frost *self = state;
+
+	grow(self, world);
+	melt(self, world);
+	if (ticks_to_refreeze(self, world) == 0)
+		refreeze(self, world);
+	particles_step(&self->shards, world);
 }
 
 static int64_t rest(const void *state, const struct world *world)
 {
 	const struct frost *self = state;
 
-	return self->evenness < 1 ? 0 : ticks_to_refreeze(self, world);
+	return self->evenness < 1 || self->shards.count > 0 ? 0 : ticks_to_refreeze(self, world);
 }
 
 static void draw(const void *state, const struct world *world, struct canvas *canvas)
@@ -292,14 +346,16 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 	const struct frost *self = state;
 
 	(void)world;
-	if (self->ferns != NULL)
-		canvas_veil(canvas, self->colour, self->opacity, self->ferns);
+	pane_draw(self->pane, canvas);
+	particles_draw(&self->shards, canvas);
 }
 
 const struct effect frost_effect = {
 	.name = "frost",
 	.summary = "frost that creeps over the glass, to be wiped off",
 	.hint = "drag to wipe the frost",
+	.amount = "brush",
+	.gestures = {[GESTURE_DRAG] = 8, [GESTURE_BURST] = 1, [GESTURE_WHEEL] = 1},
 	.needs_text = true,
 	.options = specs,
 	.option_count = COUNT_OF(specs),

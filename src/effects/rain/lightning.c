@@ -7,15 +7,12 @@ enum {
 	/* Flashes can cause seizures: even at the top tick rate there is only one a second. */
 	SHORTEST_WAIT = FASTEST_PACE * TICKS_PER_SECOND,
 	LONGEST_WAIT = 9 * TICKS_PER_SECOND,
-	FIRST_WAIT = 2 * TICKS_PER_SECOND,
 	TRUNK_STROKES = 22,
-	BOLT_COLOUR = 0xf0f0ff,
-	GLOW_COLOUR = 0x8787ff,
 };
 
-void lightning_init(struct lightning *lightning, struct random random)
+void lightning_init(struct lightning *lightning, const struct world *world, struct random random)
 {
-	*lightning = (struct lightning){.random = random, .wait = FIRST_WAIT};
+	*lightning = (struct lightning){.random = random, .wait = world_ticks(world, 2, 0.2)};
 }
 
 /* Adds a jagged path of up to `count` strokes that leans by `lean` strokes' heights a stroke. */
@@ -68,27 +65,26 @@ double lightning_flash(const struct lightning *lightning)
 	return ceil_int(5.0 * lightning->fade / FADE_TICKS) / 5.0;
 }
 
-/* The trunk's strokes lie one below another, so each lights the rows whose centres it crosses. */
-static void draw_glow(const struct stroke *stroke, double flash, struct canvas *canvas)
+static paint glow_at(const struct stroke *stroke, struct vec at, double reach,
+                     const struct ramp *ramp)
 {
-	double reach = canvas->rows * CELL_HEIGHT / 7.0;
+	return ramp_at(ramp, 1 - vec_length(vec_to_segment(at, stroke->from, stroke->to)) / reach);
+}
+
+/* The trunk's strokes lie one below another, so each lights the rows whose centres it crosses. */
+static void draw_glow(const struct stroke *stroke, const struct ramp *ramp, struct canvas *canvas)
+{
+	double reach = canvas->rows * CELL_HEIGHT / 5.0;
 	struct cell_box box = cells_near(canvas->page, stroke->from, stroke->to, reach);
 
 	for (int row = box.first_row; row <= box.last_row; row++) {
 		double y = cell_centre(0, row).y;
 
-		if (y < stroke->from.y || y >= stroke->to.y)
-			continue;
-		for (int col = box.first_col; col <= box.last_col; col++) {
-			struct vec centre = cell_centre(col, row);
-			double near =
-				1 - vec_length(vec_to_segment(centre, stroke->from, stroke->to)) /
-					    reach;
-
-			if (near > 0)
-				canvas_glow(canvas, col, row,
-				            paint_make(GLOW_COLOUR, 0.4 * flash * near * near));
-		}
+		for (int col = box.first_col;
+		     y >= stroke->from.y && y < stroke->to.y && col <= box.last_col; col++)
+			canvas_field(canvas, canvas_index(canvas, col, row),
+			             glow_at(stroke, spot_centre(col, 2 * row), reach, ramp),
+			             glow_at(stroke, spot_centre(col, 2 * row + 1), reach, ramp));
 	}
 }
 
@@ -99,11 +95,17 @@ void lightning_draw(const struct lightning *lightning, struct canvas *canvas)
 
 	if (flash == 0)
 		return;
+	rgb sky = rgb_deepen(canvas_role(canvas, ROLE_ICE), 4);
+	struct ramp ramp = ramp_make(12, (const struct stop[]){{0, sky, 0},
+	                                                       {0.6, sky, 0.14 * flash},
+	                                                       {1, sky, 0.5 * flash}});
+
 	for (int i = 0; i < TRUNK_STROKES; i++)
-		draw_glow(&lightning->strokes[i], flash, canvas);
+		draw_glow(&lightning->strokes[i], &ramp, canvas);
 	for (int i = lightning->count; i-- > 0;) {
 		const struct stroke *stroke = &lightning->strokes[i];
-		paint ink = paint_make(BOLT_COLOUR, 0.2 + stroke->strength * flash);
+		paint ink =
+			paint_make(canvas_role(canvas, ROLE_LIGHT), 0.2 + stroke->strength * flash);
 
 		shape_line(canvas, stroke->from, stroke->to, ink);
 		if (i >= TRUNK_STROKES)

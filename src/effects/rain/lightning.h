@@ -19,7 +19,7 @@ struct lightning {
 	} strokes[BOLT_MAX_STROKES];
 };
 
-void lightning_init(struct lightning *lightning, struct random random);
+void lightning_init(struct lightning *lightning, const struct world *world, struct random random);
 void lightning_step(struct lightning *lightning, const struct world *world);
 
 /* How bright the flash is now, 0 to 1. */

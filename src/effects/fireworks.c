@@ -1,0 +1,233 @@
+/* Letters rise as rockets, burst in fading sparks, and drift home. */
+#include <stdlib.h>
+
+#include "base/alloc.h"
+#include "effects/list.h"
+#include "gfx/shapes.h"
+#include "sim/particles.h"
+
+enum { RATE, SIZE, COLOURS };
+enum {
+	BURST = -1
+}; /* the phase of a letter that has left its rocket; before that, the rocket's number */
+enum {
+	MOST_ROCKETS = 24,
+	LETTERS_A_ROCKET = 18,
+	NIGHT = 160, /* how far the text fades, of 255, so that the sparks stand out */
+	DUSK_STEP = 40,
+	SHOW_TICKS = 20 * TICKS_PER_SECOND,
+	INTERVAL_TICKS = 7 * TICKS_PER_SECOND,
+	HANG_TICKS = 85,
+	GLOW_TICKS = 36,
+	/* Flashes can cause seizures: even at the top tick rate there are no more than three a
+	   second. */
+	TICKS_BETWEEN_FLASHES = FASTEST_PACE * TICKS_PER_SECOND / 3,
+};
+
+static const struct option_spec specs[] = {
+	[RATE] = {.name = "rate",
+                  .type = OPTION_NUMBER,
+                  .initial = "1.8",
+                  .min = 0,
+                  .max = 10,
+                  .help = "rockets a second that go up by themselves"},
+	[SIZE] = {.name = "size",
+                  .type = OPTION_NUMBER,
+                  .initial = "1",
+                  .min = 0.2,
+                  .max = 3,
+                  .help = "multiplies the size of a burst"},
+	[COLOURS] = {.name = "colors",
+                     .type = OPTION_COLOURS,
+                     .words = WORDS("auto"),
+                     .initial = "auto",
+                     .role = ROLE_ACCENT,
+                     .help = "colours to take in turn"},
+};
+
+struct rocket {
+	struct vec at, from, to;
+	int age, fuse; /* the fuse is 0 if it is not in use */
+	uint8_t role;
+};
+
+struct fireworks {
+	double rate, size, due;
+	struct random random;
+	unsigned launches;
+	int night;
+	struct rocket rockets[MOST_ROCKETS];
+	struct rocket flash; /* the last to burst with one, with its age since */
+	struct particles sparks, trails;
+};
+
+static void *create(struct world *world, const struct option_value *options, struct random random)
+{
+	struct fireworks *self = xcalloc(1, sizeof *self);
+
+	self->rate = options[RATE].number * (world->span > 0 ? 3.5 : 1) / TICKS_PER_SECOND;
+	self->size = options[SIZE].number;
+	self->due = self->rate > 0;
+	self->random = random;
+	self->flash.age = TICKS_BETWEEN_FLASHES;
+	self->sparks = (struct particles){.gravity = 0.035, .drag = 0.045, .tail = 7, .hot = true};
+	self->trails = (struct particles){.gravity = 0.03, .drag = 0.1, .hot = true};
+	return self;
+}
+
+static void destroy(void *state)
+{
+	struct fireworks *self = state;
+
+	particles_free(&self->sparks);
+	particles_free(&self->trails);
+	free(self);
+}
+
+/* It carries a run of letters from somewhere on the page. */
+static void launch(struct fireworks *self, struct world *world, struct vec to)
+{
+	const struct page *page = &world->page;
+	int number = (int)(self->launches % MOST_ROCKETS);
+	struct rocket *rocket = &self->rockets[number];
+	struct vec from = {between(to.x, world->width * random_unit(&self->random), 0.3),
+	                   world->height};
+	size_t first = random_below(&self->random, page->count);
+
+	if (rocket->fuse > 0)
+		return;
+	*rocket =
+		(struct rocket){from,
+	                        from,
+	                        to,
+	                        0,
+	                        world_ticks(world, 0.45 + 0.55 * (1 - to.y / world->height), 0.15),
+	                        (uint8_t)(ROLE_ACCENT + self->launches++ % 48)};
+	for (size_t i = first; i < page->count && i < first + LETTERS_A_ROCKET; i++) {
+		struct letter *letter =
+			page_has_glyph(page, page->homes[i])
+				? letters_take(&world->letters, page->homes[i], GRIP_FIRM)
+				: NULL;
+
+		if (letter != NULL) {
+			letter->phase = number;
+			letter->timer = (int32_t)(i - first);
+			letter->role = rocket->role;
+			letter->tint = 1;
+		}
+	}
+}
+
+static void on_pointer(void *state, struct world *world, enum event_type type, struct vec from)
+{
+	(void)from;
+	if (type == EVENT_PRESS || type == EVENT_BURST)
+		launch(state, world, world->pointer.at);
+}
+
+static double burst_speed(const struct fireworks *self, const struct world *world)
+{
+	return 6.6 * self->size * world->scale * sqrt(world->amount);
+}
+
+static void climb(struct fireworks *self, const struct world *world, struct rocket *rocket)
+{
+	double left = 1 - (double)++rocket->age / rocket->fuse;
+	double speed = burst_speed(self, world) * random_between(&self->random, 0.8, 1.15);
+	struct particle spark = {.at = rocket->at, .life = 120, .role = rocket->role};
+
+	rocket->at = vec_between(rocket->to, rocket->from, left * left);
+	particles_spray(&self->trails, &self->random,
+	                (struct particle){.at = rocket->at, .life = 26, .role = ROLE_HEAT}, 2, 0.5);
+	if (left > 0)
+		return;
+	particles_spray(&self->sparks, &self->random, spark, round_int(17 * speed), speed);
+	spark.role += 2;
+	particles_spray(&self->sparks, &self->random, spark, round_int(6 * speed), 0.45 * speed);
+	rocket->fuse = rocket->age = 0;
+	if (self->flash.age >= TICKS_BETWEEN_FLASHES)
+		self->flash = *rocket;
+}
+
+/* The letters string out behind their rocket, and hang in the air for a moment after it. */
+static void ride(struct fireworks *self, struct world *world, struct letter *letter)
+{
+	if (letter->phase == BURST) {
+		letter->velocity.y += 0.04;
+		if (++letter->timer == HANG_TICKS)
+			letters_drop(&world->letters, letter);
+		return;
+	}
+	const struct rocket *rocket = &self->rockets[letter->phase];
+
+	letter->velocity = vec_scale(vec_sub(rocket->at, letter->at), 0.3 - 0.012 * letter->timer);
+	if (rocket->fuse > 0)
+		return;
+	letter->phase = BURST;
+	letter->timer = 0;
+	letter->velocity =
+		vec_scale(random_direction(&self->random), 0.8 * burst_speed(self, world));
+}
+
+static void step(void *state, struct world *world)
+{
+	struct fireworks *self = state;
+
+	self->flash.age = min_int(self->flash.age + 1, TICKS_BETWEEN_FLASHES);
+	if (world->pointer.down && world->tick % 15 == 0)
+		launch(self, world, world->pointer.at);
+	if (world->tick % (SHOW_TICKS + INTERVAL_TICKS) < SHOW_TICKS)
+		self->due += self->rate;
+	for (; self->due >= 1; self->due -= random_between(&self->random, 0.4, 1.6)) {
+		struct vec to =
+			random_place(&self->random, 0.76 * world->width, 0.4 * world->height);
+
+		launch(self, world,
+		       vec_add(to, (struct vec){0.12 * world->width, 0.17 * world->height}));
+	}
+	for (struct rocket *rocket = self->rockets; rocket < self->rockets + MOST_ROCKETS; rocket++)
+		if (rocket->fuse > 0)
+			climb(self, world, rocket);
+	FOR_EACH_HELD (cell, &world->letters)
+		ride(self, world, &world->letters.bodies[cell]);
+	particles_step(&self->sparks, world);
+	particles_step(&self->trails, world);
+	self->night =
+		clamp_int(self->night + (self->sparks.count + self->trails.count > 0 ? 5 : -2), 0,
+	                  NIGHT + DUSK_STEP - 1);
+}
+
+static void draw(const void *state, const struct world *world, struct canvas *canvas)
+{
+	const struct fireworks *self = state;
+	rgb colour = rgb_deepen(canvas_role(canvas, self->flash.role), 1);
+	struct ramp ramp = ramp_make(
+		12, (const struct stop[]){{0, colour, 0}, {0.5, colour, 0.16}, {1, colour, 0.55}});
+
+	for (size_t i = 0; i < world->page.count; i++)
+		if (page_has_glyph(&world->page, world->page.homes[i]))
+			canvas_veil(canvas, world->page.homes[i],
+			            self->night / DUSK_STEP * DUSK_STEP);
+	if (self->flash.age < GLOW_TICKS)
+		shape_glow(canvas, self->flash.to, 20 * burst_speed(self, world), &ramp,
+		           1 - (double)(self->flash.age / 4 * 4) / GLOW_TICKS);
+	particles_draw(&self->trails, canvas);
+	particles_draw(&self->sparks, canvas);
+}
+
+const struct effect fireworks_effect = {
+	.name = "fireworks",
+	.summary = "letters rise as rockets, and burst in sparks",
+	.hint = "click to aim a rocket",
+	.amount = "bursts",
+	.gestures =
+		{[GESTURE_TAP] = 6, [GESTURE_DRAG] = 1, [GESTURE_WHEEL] = 1, [GESTURE_WATCH] = 2},
+	.needs_text = true,
+	.options = specs,
+	.option_count = COUNT_OF(specs),
+	.create = create,
+	.destroy = destroy,
+	.on_pointer = on_pointer,
+	.step = step,
+	.draw = draw,
+};

@@ -1,0 +1,309 @@
+/* The page lies under water. Ripples spread, reflect, bend the text and catch the light. */
+#include <stdlib.h>
+
+#include "base/alloc.h"
+#include "base/noise.h"
+#include "effects/list.h"
+#include "gfx/shapes.h"
+#include "sim/sheet.h"
+
+#define CALM 0.004F /* lower waves than this cannot be seen */
+#define TINY 1e-20F /* keeps the rim of a ring from denormal numbers, which are very slow */
+#define FAINT 0.035F
+#define VISCOSITY 0.004F /* calms the shortest waves, which would look like noise */
+#define BENDING 34.0     /* how far a slope of 1 shifts what is under it */
+
+enum { SPEED, DAMPING, DROPS, COLOUR };
+enum { LIGHT_STEPS = 24, WET_CELLS_A_RING = 600 };
+
+static const struct option_spec specs[] = {
+	[SPEED] = {.name = "speed",
+                   .type = OPTION_NUMBER,
+                   .initial = "2.5",
+                   .min = 0.5,
+                   .max = 5,
+                   .help = "speed of the ripples"},
+	[DAMPING] = {.name = "damping",
+                     .type = OPTION_NUMBER,
+                     .initial = "0.007",
+                     .min = 0,
+                     .max = 0.2,
+                     .help = "the part of their motion lost in a tick"},
+	[DROPS] = {.name = "drops",
+                   .type = OPTION_NUMBER,
+                   .initial = "0.6",
+                   .min = 0,
+                   .max = 30,
+                   .help = "drops a second that fall by themselves"},
+	[COLOUR] = COLOUR_OPTION(ROLE_WATER, "colour of the water"),
+};
+
+struct water {
+	float stiffness, keeping;
+	double drops, drops_due;
+	struct random random;
+	uint64_t seed;
+	bool calm;
+	struct sheet height, rise; /* of the surface, and how fast that is changing */
+	struct sheet bed;          /* the net of light that still water casts */
+	struct sheet scratch;      /* for step and draw to work in */
+};
+
+static void resize(void *state, struct world *world, struct vec old)
+{
+	struct water *self = state;
+
+	(void)old;
+	sheet_fit(&self->height, world);
+	sheet_fit(&self->rise, world);
+	sheet_fit(&self->bed, world);
+	sheet_fit(&self->scratch, world);
+	for (int y = 0; y < self->bed.down; y++) {
+		for (int x = 0; x < self->bed.across; x++) {
+			double ridge =
+				1 -
+				fabs(2 * noise_at(self->seed, (x + 0.3 * y) / 13.0, y / 8.0) - 1);
+
+			sheet_row(&self->bed, y)[x] = (float)(0.3 - 0.12 * y / self->bed.down +
+			                                      0.06 * ridge * ridge * ridge * ridge);
+		}
+	}
+}
+
+static void *create(struct world *world, const struct option_value *options, struct random random)
+{
+	struct water *self = xcalloc(1, sizeof *self);
+	double spots_a_tick = options[SPEED].number / SPOT_SIZE;
+
+	self->stiffness = (float)(spots_a_tick * spots_a_tick);
+	self->keeping = (float)(1 - options[DAMPING].number);
+	self->drops = options[DROPS].number * (world->span > 0 ? 5 : 1) / TICKS_PER_SECOND;
+	self->drops_due = self->drops > 0;
+	self->seed = random_next(&random);
+	self->random = random;
+	self->calm = true;
+	resize(self, world, (struct vec){0, 0});
+	return self;
+}
+
+static void destroy(void *state)
+{
+	struct water *self = state;
+
+	sheet_free(&self->height);
+	sheet_free(&self->rise);
+	sheet_free(&self->bed);
+	sheet_free(&self->scratch);
+	free(self);
+}
+
+/* A hollow inside a rim, which holds what it displaced. */
+static void drop(struct water *self, struct vec at, double radius, double depth)
+{
+	sheet_add_hill(&self->height, (struct circle){at, radius}, -depth);
+	sheet_add_hill(&self->height, (struct circle){at, 1.5 * radius}, depth / (1.5 * 1.5));
+	self->calm = false;
+}
+
+static void on_pointer(void *state, struct world *world, enum event_type type, struct vec from)
+{
+	struct vec at = world->pointer.at;
+	double size = sqrt(world->amount);
+	double moved = lesser(vec_length(vec_sub(at, from)), 2 * CELL_HEIGHT);
+
+	if (type == EVENT_BURST)
+		drop(state, at, 0.5 * world->fields.blast.radius, 22);
+	else if (type == EVENT_PRESS)
+		drop(state, at, 36 * size, 15 * size);
+	else if (type == EVENT_MOVE)
+		drop(state, at, 22 * size, moved * (world->pointer.down ? 0.16 : 0.07) * size);
+}
+
+static void feel_world(struct water *self, const struct world *world)
+{
+	const struct fields *fields = &world->fields;
+
+	BITS_FOR_EACH (cell, fields->felt[MARK_WET], world->letters.area)
+		if (random_below(&self->random, WET_CELLS_A_RING) == 0)
+			drop(self, page_centre(&world->page, cell), 22, 3.2);
+	BITS_FOR_EACH (cell, fields->felt[MARK_STIR], world->letters.area)
+		drop(self, page_centre(&world->page, cell), 28, 0.35);
+	if (fields->well.radius > 0)
+		drop(self, fields->well.at, fields->well.radius, 0.3);
+}
+
+/* The border copies the edge, which makes a wall that reflects. */
+static void mirror_edges(const struct sheet *sheet)
+{
+	for (int y = 0; y < sheet->down; y++) {
+		sheet_row(sheet, y)[-1] = sheet_row(sheet, y)[0];
+		sheet_row(sheet, y)[sheet->across] = sheet_row(sheet, y)[sheet->across - 1];
+	}
+	memcpy(sheet_row(sheet, -1) - 1, sheet_row(sheet, 0) - 1,
+	       (size_t)(sheet->across + 2) * sizeof(float));
+	memcpy(sheet_row(sheet, sheet->down) - 1, sheet_row(sheet, sheet->down - 1) - 1,
+	       (size_t)(sheet->across + 2) * sizeof(float));
+}
+
+/* The wave equation. The diagonals keep rings round. */
+static void ripple(struct water *self)
+{
+	const ptrdiff_t down = self->height.stride;
+	float highest = 0;
+
+	mirror_edges(&self->height);
+	mirror_edges(&self->rise);
+	for (int y = 0; y < self->height.down; y++) {
+		const float *at = sheet_row(&self->height, y);
+		const float *rise = sheet_row(&self->rise, y);
+		float *next = sheet_row(&self->scratch, y);
+
+		for (int x = 0; x < self->height.across; x++, at++) {
+			float curve =
+				(4 * (at[-1] + at[1] + at[-down] + at[down]) +
+			         (at[-down - 1] + at[-down + 1] + at[down - 1] + at[down + 1]) -
+			         20 * at[0]) /
+				6;
+
+			float slip = rise[x - 1] + rise[x + 1] + rise[x - down] + rise[x + down] -
+			             4 * rise[x];
+
+			next[x] = (rise[x] + self->stiffness * curve + VISCOSITY * slip) *
+			                  self->keeping +
+			          TINY;
+		}
+	}
+	for (int y = 0; y < self->height.down; y++) {
+		float *height = sheet_row(&self->height, y);
+		float *rise = sheet_row(&self->rise, y);
+
+		memcpy(rise, sheet_row(&self->scratch, y),
+		       (size_t)self->height.across * sizeof *rise);
+		for (int x = 0; x < self->height.across; x++) {
+			height[x] = (height[x] + rise[x]) * 0.998F;
+			highest = fabsf(rise[x]) > highest ? fabsf(rise[x]) : highest;
+		}
+	}
+	self->calm = highest < CALM * self->stiffness;
+	if (self->calm) {
+		sheet_clear(&self->height);
+		sheet_clear(&self->rise);
+	}
+	mirror_edges(&self->height);
+}
+
+static void bend_text(const struct water *self, struct world *world)
+{
+	struct letters *letters = &world->letters;
+
+	for (int row = 0; row < world->page.grid.rows; row++) {
+		const float *upper = sheet_row(&self->height, 2 * row);
+		const float *lower = upper + self->height.stride;
+
+		for (int col = 0; col < world->page.grid.cols; col++) {
+			size_t cell = grid_index(&world->page.grid, col, row);
+			struct vec shift = {BENDING / 4 *
+			                            (upper[col + 1] + lower[col + 1] -
+			                             upper[col - 1] - lower[col - 1]),
+			                    BENDING * (lower[col] - upper[col])};
+			bool bent = fabs(shift.x) > CELL_WIDTH / 2.0 ||
+			            fabs(shift.y) > CELL_HEIGHT / 2.0;
+
+			if (!bent && !bits_has(letters_held(letters), cell))
+				continue;
+			struct letter *letter = bits_has(letters_held(letters), cell)
+			                                ? &letters->bodies[cell]
+			                                : letters_take(letters, cell, GRIP_LOOSE);
+
+			if (letter != NULL)
+				letter->at =
+					bent ? vec_add(letter->home, vec_limit(shift, CELL_HEIGHT))
+					     : letter->home;
+			if (letter != NULL && (!bent || letter->velocity.y != 0))
+				letters_drop(letters, letter);
+		}
+	}
+}
+
+static void step(void *state, struct world *world)
+{
+	struct water *self = state;
+
+	for (self->drops_due += self->drops; self->drops_due >= 1; self->drops_due--) {
+		double size = random_between(&self->random, 0.7, 1.2);
+
+		drop(self, random_place(&self->random, world->width, world->height), 32 * size,
+		     12 * size);
+	}
+	feel_world(self, world);
+	if (self->calm)
+		return;
+	ripple(self);
+	bend_text(self, world);
+}
+
+static int64_t rest(const void *state, const struct world *world)
+{
+	const struct water *self = state;
+
+	(void)world;
+	return self->calm && self->drops == 0 ? TICK_NEVER : 0;
+}
+
+/* Slopes that face the upper left are bright, and crests gather the light. */
+static void draw(const void *state, const struct world *world, struct canvas *canvas)
+{
+	const struct water *self = state;
+	const ptrdiff_t down = self->height.stride;
+	rgb colour = canvas_role(canvas, ROLE_WATER);
+	rgb deep = rgb_deepen(colour, 3);
+	struct ramp ramp = ramp_make(
+		LIGHT_STEPS,
+		(const struct stop[]){
+			{0, deep, 0.2},
+			{0.3, deep, 0.42},
+			{0.5, rgb_deepen(colour, 1), 0.66},
+			{0.72, colour, 0.88},
+			{1, rgb_blend(colour, canvas_role(canvas, ROLE_LIGHT), 190), 0.95}});
+
+	(void)world;
+	for (int y = 0; y < self->height.down; y++) {
+		const float *at = sheet_row(&self->height, y);
+		const float *bed = sheet_row(&self->bed, y);
+		float *light = sheet_row(&self->scratch, y);
+
+		for (int x = 0; x < self->height.across; x++, at++) {
+			float around = at[-1] + at[1] + at[-down] + at[down];
+			float shine = 0.3F * (at[1] - at[-1]) + 0.4F * (at[down] - at[-down]) +
+			              0.9F * (4 * at[0] - around);
+
+			/* The faintest ripples are left out: they would cost more than all the
+			 * rest. */
+			shine -= shine > FAINT ? FAINT : shine < -FAINT ? -FAINT : shine;
+			light[x] = bed[x] + shine > 0.01F ? bed[x] + shine : 0.01F;
+		}
+	}
+	sheet_draw(&self->scratch, canvas, &ramp);
+}
+
+const struct effect water_effect = {
+	.name = "water",
+	.summary = "the page under water, with ripples that bend it",
+	.hint = "trail a wake; click to drop a stone",
+	.amount = "stones",
+	.gestures = {[GESTURE_TAP] = 6,
+                     [GESTURE_HOVER] = 2,
+                     [GESTURE_DRAG] = 2,
+                     [GESTURE_BURST] = 1,
+                     [GESTURE_WATCH] = 1},
+	.needs_text = true,
+	.options = specs,
+	.option_count = COUNT_OF(specs),
+	.create = create,
+	.destroy = destroy,
+	.resize = resize,
+	.on_pointer = on_pointer,
+	.step = step,
+	.rest = rest,
+	.draw = draw,
+};

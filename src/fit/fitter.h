@@ -1,0 +1,18 @@
+/* Picks the glyph and the two colours that show one patch of the canvas best. */
+#ifndef MOTES_FIT_FITTER_H
+#define MOTES_FIT_FITTER_H
+
+#include "fit/look.h"
+#include "gfx/canvas.h"
+
+struct place {
+	int col, row;
+	bool beside_letter; /* so that a mixture here would look like a patch among their
+	                       backgrounds */
+};
+
+/* `text` is the patch's letter as the page has it. */
+struct cell fit_patch(struct look *look, const struct patch *patch, struct cell text,
+                      struct place place);
+
+#endif

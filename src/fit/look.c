@@ -1,0 +1,166 @@
+#include "fit/look.h"
+
+#include "fit/contrast.h"
+#include "fit/geometry.h"
+
+/*
+ * A paint has no room to say that it is "colour 4". So the terminal's colours get these lowest
+ * bits, too faint to see, by which the fitter knows them again if nothing has been mixed into them.
+ */
+enum { BASIC_MARK = 0x010203, BASIC_MARK_BITS = 0x030303 };
+
+enum { USUAL_FOREGROUND = 0xd9d9d9 };
+
+static const struct detail details[COARSEST + 1] = {
+	{TRUE_COLOURS, 1, 1, 0, true, false, LAST_WEDGE},
+	{256, 1, 1, 0, true, false, LAST_WEDGE},
+	{256, 16, 90, 9000, true, false, LAST_BLOCK},
+	{256, 32, 130, 20000, false, false, LAST_BLOCK},
+	{256, 48, 170, 30000, false, true, LAST_BLOCK},
+	{256, 64, 215, INT32_MAX, false, true, LAST_BLOCK},
+};
+
+static struct colours colours_for(const struct style *style, const struct colours *theme)
+{
+	struct colours colours = *theme;
+
+	colours.backdrop = style->backdrop;
+	colours.foreground = style_is_light(style) ? RGB_BLACK : USUAL_FOREGROUND;
+	for (int i = 0; i < BASIC_COLOURS; i++) {
+		rgb colour = style->basic_known >> i & 1 ? style->basic[i] : typical_basic[i];
+
+		colours.basic[i] = (colour & ~(rgb)BASIC_MARK_BITS) | BASIC_MARK;
+	}
+	for (size_t role = 0; role < ROLE_COUNT; role++)
+		colours.roles[role] = colours_resolve(&colours, theme->roles[role]);
+	return colours;
+}
+
+/* Shades of colours that we cannot see would not match them, so such a theme keeps to the 16. */
+static int depth_for(const struct style *style, const struct colours *theme)
+{
+	bool is_unknown = (theme->roles[ROLE_HEAT] & RGB_BASIC) &&
+	                  style->basic_known != (1U << BASIC_COLOURS) - 1;
+
+	return min_int(style->colours,
+	               is_unknown ? BASIC_COLOURS : details[style->coarseness].most_colours);
+}
+
+void look_update(struct look *look, const struct style *style, const struct colours *theme)
+{
+	struct colours colours = colours_for(style, theme);
+	struct style reduced = *style;
+	const struct glyph_table *table = &glyph_tables[style->glyphs];
+
+	if (look->version > 0 && memcmp(&look->style, style, sizeof *style) == 0 &&
+	    memcmp(&look->colours, &colours, sizeof colours) == 0)
+		return;
+	reduced.colours = depth_for(style, theme);
+	if (reduced.colours == 0)
+		table = &glyph_tables[table->colourless];
+	if (reduced.colours != 0 && reduced.colours != TRUE_COLOURS &&
+	    (table != look->table || reduced.colours != look->depth))
+		palette_init(&look->palette, &reduced);
+	look->version++;
+	look->style = *style;
+	look->colours = colours;
+	look->detail = &details[style->coarseness];
+	look->depth = reduced.colours;
+	look->table = table;
+	look->matcher.count = 0; /* many scenes have no edges, so it waits for the first */
+	for (unsigned dots = 0; dots < COUNT_OF(look->dot_glyphs); dots++)
+		look->dot_glyphs[dots] = dots == 0 ? ' ' : table->for_dots(dots);
+}
+
+struct matcher *look_matcher(struct look *look)
+{
+	uint32_t last = look->table->last_shape < look->detail->last_shape
+	                        ? look->table->last_shape
+	                        : look->detail->last_shape;
+
+	if (look->matcher.count == 0)
+		matcher_init(&look->matcher, last, look->detail->plain_shapes);
+	return &look->matcher;
+}
+
+int look_basic_number(const struct look *look, rgb colour)
+{
+	for (int i = 0; (colour & BASIC_MARK_BITS) == BASIC_MARK && i < BASIC_COLOURS; i++)
+		if (look->colours.basic[i] == colour)
+			return i;
+	return -1;
+}
+
+struct tone look_tone(struct look *look, rgb colour)
+{
+	int number = look_basic_number(look, colour);
+
+	if (number >= 0)
+		return (struct tone){number, colour};
+	if (look->depth == TRUE_COLOURS)
+		return (struct tone){PEN_RGB | (int)colour, colour};
+	number = palette_nearest(&look->palette, colour);
+	return (struct tone){number, look->palette.colours[number]};
+}
+
+/* Of the basic colours, the bright ones, yellow and cyan cannot be read on a light ground. */
+struct tone look_ink(struct look *look, rgb colour, rgb ground)
+{
+	static const uint8_t darker[BASIC_COLOURS] = {0, 1, 2, 1, 4, 5, 4, 8,
+	                                              8, 1, 2, 1, 4, 5, 4, 0};
+	struct tone tone = look_tone(look, colour);
+
+	if (look->depth >= 256 || !contrast_is_light(ground))
+		return tone;
+	return (struct tone){darker[tone.number], typical_basic[darker[tone.number]]};
+}
+
+struct tone look_page_tone(struct look *look, int colour, int own)
+{
+	rgb seen = colours_of_pen(&look->colours, colour,
+	                          own == OWN_FOREGROUND ? look->colours.foreground
+	                                                : look->colours.backdrop);
+
+	if (colour == PEN_DEFAULT || look->depth == 0)
+		return (struct tone){own, seen};
+	bool can_show = colour >= PEN_RGB
+	                        ? look->depth == TRUE_COLOURS
+	                        : colour < max_int(min_int(look->depth, PEN_ROLE), BASIC_COLOURS);
+
+	return can_show ? (struct tone){colour, seen}
+	                : look_ink(look, seen,
+	                           own == OWN_FOREGROUND ? look->colours.backdrop : RGB_BLACK);
+}
+
+struct cell look_cell(const struct look *look, uint32_t glyph, int fg, int bg, uint32_t attrs)
+{
+	if (fg == OWN_BACKGROUND || bg == OWN_FOREGROUND) {
+		int swap = fg;
+
+		fg = bg;
+		bg = swap;
+		attrs |= ATTR_REVERSE;
+	}
+	/* With eight colours, bold stands for a bright foreground. */
+	if (look->depth == 8 && fg >= 8) {
+		fg -= 8;
+		attrs |= attrs & ATTR_REVERSE ? 0 : ATTR_BOLD;
+	}
+	if (look->depth == 8 && bg >= 8)
+		bg -= 8;
+	return cell_make(glyph, pen_make(max_int(fg, PEN_DEFAULT), max_int(bg, PEN_DEFAULT),
+	                                 attrs & ~look->style.missing_attrs));
+}
+
+struct cell look_text(struct look *look, struct cell text)
+{
+	uint32_t glyph = look->style.ascii_only ? glyph_as_ascii(text.glyph) : text.glyph;
+
+	if (text.pen == 0)
+		return (struct cell){glyph, 0};
+	if (text.pen & ATTR_HIDDEN & look->style.missing_attrs)
+		glyph = ' ';
+	return look_cell(look, glyph, look_page_tone(look, pen_fg(text.pen), OWN_FOREGROUND).number,
+	                 look_page_tone(look, pen_bg(text.pen), OWN_BACKGROUND).number,
+	                 pen_attrs(text.pen));
+}

@@ -1,0 +1,63 @@
+/* All that the fitter knows of one style: its tables, and how colours become pens. */
+#ifndef MOTES_FIT_LOOK_H
+#define MOTES_FIT_LOOK_H
+
+#include "fit/matcher.h"
+#include "fit/palette.h"
+#include "gfx/colours.h"
+
+/* The terminal's own colours. Either can fill a glyph or a cell, by reverse video if need be. */
+enum { OWN_BACKGROUND = -1, OWN_FOREGROUND = -2 };
+
+/* A colour for a pen, or one of those; and what we take it to look like. */
+struct tone {
+	int number;
+	rgb seen;
+};
+
+/* What a coarseness gives up. */
+struct detail {
+	int most_colours;
+	int colour_step;  /* translucent colours are rounded to this */
+	int faintest_ink; /* dots of less opacity are left out */
+	int least_edge;   /* paints no further apart than this make no edge */
+	bool mixes;       /* colours that the palette lacks */
+	bool plain_shapes;
+	uint32_t last_shape;
+};
+
+struct look {
+	struct style style;
+	struct colours colours;
+	uint64_t version; /* changes when either of those does */
+	const struct detail *detail;
+	int depth; /* how many colours are in use */
+	const struct glyph_table *table;
+	uint32_t dot_glyphs[256];
+	struct palette palette;
+	struct matcher matcher;
+};
+
+/* Makes a look, which may be all zeros, fit a style and a theme. It is quick if it did already. */
+void look_update(struct look *look, const struct style *style, const struct colours *theme);
+
+struct matcher *look_matcher(struct look *look);
+
+/* The number, 0 to 15, of a colour that stands for one of the terminal's palette; or -1. */
+int look_basic_number(const struct look *look, rgb colour);
+
+/* The nearest that it can show. */
+struct tone look_tone(struct look *look, rgb colour);
+
+/* The same for dots or a letter, which must show on a ground. */
+struct tone look_ink(struct look *look, rgb colour, rgb ground);
+
+/* One of a page's colours, kept if it can be shown. `own` stands for PEN_DEFAULT. */
+struct tone look_page_tone(struct look *look, int colour, int own);
+
+struct cell look_cell(const struct look *look, uint32_t glyph, int fg, int bg, uint32_t attrs);
+
+/* A cell of the user's text, reduced to what the style can show. */
+struct cell look_text(struct look *look, struct cell text);
+
+#endif

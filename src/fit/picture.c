@@ -1,0 +1,133 @@
+#include "fit/picture.h"
+
+#include <stdlib.h>
+
+#include "base/alloc.h"
+#include "fit/fitter.h"
+
+/* In a patch that was seen, makes it differ from any that can be drawn. */
+#define OUT_OF_DATE UINT32_MAX
+
+void picture_free(struct picture *picture)
+{
+	grid_free(&picture->grid);
+	grid_free(&picture->source);
+	grid_free(&picture->plain);
+	free(picture->seen);
+	free(picture->was_touched);
+	*picture = (struct picture){0};
+}
+
+static void start_blank(struct picture *picture, const struct page *page, struct look *look)
+{
+	size_t area = grid_area(&page->grid);
+
+	picture_free(picture);
+	grid_reset(&picture->source, page->grid.cols, page->grid.rows);
+	grid_copy(&picture->plain, &picture->source);
+	grid_copy(&picture->grid, &picture->source);
+	picture->seen = xcalloc(area, sizeof *picture->seen);
+	picture->was_touched = xcalloc(bits_words(area), sizeof *picture->was_touched);
+	picture->paper = page->paper;
+	picture->plain_paper = look_text(look, page->paper);
+	picture->look_version = look->version;
+}
+
+static inline bool is_beside_letter(const struct grid *page, const struct patch *patch)
+{
+	size_t cell = patch->letter - 1;
+
+	return patch->letter > 1 && patch->letter < grid_area(page) && patch->fade < OPAQUE &&
+	       (page->cells[cell - 1].glyph != ' ' || page->cells[cell + 1].glyph != ' ');
+}
+
+/* New text costs in proportion to the cells that it changes. */
+static void follow_page(struct picture *picture, const struct page *page, struct look *look)
+{
+	size_t area = grid_area(&page->grid);
+	const struct cell *cells = page->grid.cells;
+	struct cell *source = picture->source.cells;
+
+	BITS_FOR_EACH (cell, picture->was_touched, area) {
+		struct patch *seen = &picture->seen[cell];
+
+		if (seen->letter != 0 &&
+		    (!cell_equal(cells[seen->letter - 1], source[seen->letter - 1]) ||
+		     is_beside_letter(&page->grid, seen) !=
+		             is_beside_letter(&picture->source, seen)))
+			seen->letter = OUT_OF_DATE;
+	}
+	for (size_t cell = 0; cell < area; cell++) {
+		if (cell_equal(cells[cell], source[cell]))
+			continue;
+		source[cell] = cells[cell];
+		picture->plain.cells[cell] = look_text(look, cells[cell]);
+		if (!bits_has(picture->was_touched, cell))
+			picture->grid.cells[cell] = picture->plain.cells[cell];
+	}
+	picture->grid.clusters = page->grid.clusters;
+	picture->page_version = page->version;
+}
+
+static inline bool is_letter_alone(const struct patch *patch)
+{
+	return (patch->tones.mask | patch->tones.outside | patch->tint | patch->glyph |
+	        patch->dots | patch->fade) == 0;
+}
+
+static inline void fit_again(struct picture *picture, struct look *look, const struct patch *patch,
+                             size_t cell)
+{
+	uint32_t cols = (uint32_t)picture->grid.cols;
+	uint32_t letter = patch->letter;
+
+	picture->seen[cell] = *patch;
+	if (is_letter_alone(patch)) {
+		picture->grid.cells[cell] =
+			letter != 0 ? picture->plain.cells[letter - 1] : picture->plain_paper;
+		return;
+	}
+	struct place place = {(int)((uint32_t)cell % cols), (int)((uint32_t)cell / cols),
+	                      is_beside_letter(&picture->source, patch)};
+
+	picture->grid.cells[cell] =
+		fit_patch(look, patch,
+	                  letter != 0 ? picture->source.cells[letter - 1] : picture->paper, place);
+}
+
+void picture_update(struct picture *picture, const struct canvas *canvas, struct look *look)
+{
+	const struct page *page = canvas->page;
+	const struct patch *patches = canvas->patches;
+	bool is_new = picture->look_version != look->version ||
+	              picture->grid.cols != canvas->cols || picture->grid.rows != canvas->rows ||
+	              !cell_equal(picture->paper, page->paper);
+
+	if (is_new)
+		start_blank(picture, page, look);
+	if (is_new || picture->page_version != page->version)
+		follow_page(picture, page, look);
+	for (size_t word = 0, first = 0; word < bits_words(grid_area(&page->grid));
+	     word++, first += 64) {
+		uint64_t now = canvas->touched[word];
+		uint64_t before = picture->was_touched[word];
+
+		picture->was_touched[word] = now;
+		for (uint64_t left = before & ~now; left != 0;) {
+			size_t cell = first + bits_take(&left);
+
+			picture->grid.cells[cell] = picture->plain.cells[cell];
+		}
+		for (uint64_t fresh = now & ~before; fresh != 0;) {
+			size_t cell = first + bits_take(&fresh);
+
+			fit_again(picture, look, &patches[cell], cell);
+		}
+		for (uint64_t kept = now & before; kept != 0;) {
+			size_t cell = first + bits_take(&kept);
+
+			if (memcmp(&patches[cell], &picture->seen[cell], sizeof *patches) != 0)
+				fit_again(picture, look, &patches[cell], cell);
+		}
+	}
+}

@@ -1,0 +1,49 @@
+/* The colours that effects draw with: a theme's roles, and what the terminal adds to them. */
+#ifndef MOTES_GFX_COLOURS_H
+#define MOTES_GFX_COLOURS_H
+
+#include "base/colour.h"
+#include "gfx/cell.h"
+
+enum { THEME_ACCENTS = 6, MAX_ACCENTS = 16 };
+
+enum role {
+	ROLE_HEAT, /* flames and stars */
+	ROLE_FUR,
+	ROLE_EARTH,
+	ROLE_GREEN, /* growth, and phosphor */
+	ROLE_WATER,
+	ROLE_ICE,
+	ROLE_MIST,   /* what is dull or far away */
+	ROLE_LIGHT,  /* what is nearly white */
+	ROLE_ACCENT, /* the first of several that tell things apart */
+	ROLE_COUNT = ROLE_ACCENT + MAX_ACCENTS,
+};
+
+/* It has no padding, so that memcmp can tell a change. */
+struct colours {
+	rgb roles[ROLE_COUNT];
+	int accent_count;
+	int natural; /* things that have colours of their own keep them */
+	rgb basic[BASIC_COLOURS];
+	rgb foreground, backdrop; /* of the terminal */
+};
+
+/* Looks up a colour if it is one of RGB_BASIC. */
+static inline rgb colours_resolve(const struct colours *colours, rgb colour)
+{
+	return colour & RGB_BASIC ? colours->basic[colour % BASIC_COLOURS] : colour;
+}
+
+/* Accents take turns, so any number from ROLE_ACCENT up is a role. */
+static inline rgb colours_role(const struct colours *colours, int role)
+{
+	return colours->roles[role < ROLE_ACCENT
+	                              ? role
+	                              : ROLE_ACCENT + (role - ROLE_ACCENT) % colours->accent_count];
+}
+
+/* A pen's colour as it is seen; `otherwise` if it is the terminal's own. */
+rgb colours_of_pen(const struct colours *colours, int colour, rgb otherwise);
+
+#endif

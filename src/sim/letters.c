@@ -1,0 +1,279 @@
+#include "sim/letters.h"
+
+#include <stdlib.h>
+
+#include "base/alloc.h"
+#include "gfx/shapes.h"
+
+#define DRAG 0.95
+#define WEAR 0.03f /* of tint and fade, a tick */
+
+enum { TINT_STEPS = 6 }; /* few, so that letters share pens */
+
+void letters_init(struct letters *letters, const struct page *page, size_t holders)
+{
+	size_t area = grid_area(&page->grid);
+	size_t words = bits_words(area);
+
+	*letters = (struct letters){
+		.page = page,
+		.area = area,
+		/* Not cleared, so that memory is touched only for those that wake. */
+		.bodies = xreallocarray(NULL, area, sizeof *letters->bodies),
+		.asleep = xcalloc(words, sizeof *letters->asleep),
+		.awake = xcalloc(words, sizeof *letters->awake),
+		.held = xcalloc(words * holders, sizeof *letters->held),
+		.holders = holders,
+		.moved = true,
+	};
+	for (size_t i = 0; i < page->count; i++)
+		bits_add(letters->asleep, page->homes[i]);
+}
+
+void letters_free(struct letters *letters)
+{
+	free(letters->bodies);
+	free(letters->asleep);
+	free(letters->awake);
+	free(letters->held);
+	free(letters->occupants);
+}
+
+static uint64_t *held_by(const struct letters *letters, size_t holder)
+{
+	return letters->held + holder * bits_words(letters->area);
+}
+
+struct letter *letters_wake(struct letters *letters, size_t cell)
+{
+	struct letter *letter = &letters->bodies[cell];
+
+	if (!bits_has(letters->asleep, cell))
+		return bits_has(letters->awake, cell) ? letter : NULL;
+	struct vec home = page_centre(letters->page, cell);
+
+	bits_remove(letters->asleep, cell);
+	bits_add(letters->awake, cell);
+	letters->awake_count++;
+	*letter = (struct letter){.home = home, .at = home, .cell = (uint32_t)cell};
+	return letter;
+}
+
+void letters_wake_near(struct letters *letters, struct vec at, double radius)
+{
+	struct cell_box box = cells_near(letters->page, at, at, radius);
+
+	for (int row = box.first_row; row <= box.last_row; row++) {
+		double rise = cell_centre(0, row).y - at.y;
+		struct cell_box span = cells_near(letters->page, at, at,
+		                                  sqrt(greater(radius * radius - rise * rise, 0)));
+		size_t start = grid_index(&letters->page->grid, 0, row);
+		size_t end = start + (size_t)max_int(span.last_col + 1, 0);
+
+		for (size_t cell = bits_next(letters->asleep, start + (size_t)span.first_col, end);
+		     cell < end; cell = bits_next(letters->asleep, cell + 1, end))
+			letters_wake(letters, cell);
+	}
+}
+
+static void carry_over(struct letters *letters, const struct letter *before, size_t cell)
+{
+	struct letter *letter = letters_wake(letters, cell);
+
+	if (letter == NULL)
+		return;
+	struct vec home = letter->home;
+
+	*letter = *before;
+	letter->home = home;
+	letter->cell = (uint32_t)cell;
+	if (letter->grip != GRIP_NONE)
+		bits_add(held_by(letters, letter->holder), cell);
+}
+
+void letters_follow(struct letters *letters, const struct page *old)
+{
+	const struct page *page = letters->page;
+	struct letters before = *letters;
+	int64_t shift = (page->scrolled - old->scrolled) * page->grid.cols;
+
+	letters_init(letters, page, before.holders);
+	if (page->grid.cols == old->grid.cols) {
+		BITS_FOR_EACH (cell, before.awake, before.area)
+			if ((int64_t)cell >= shift &&
+			    (int64_t)cell - shift < (int64_t)letters->area)
+				carry_over(letters, &before.bodies[cell],
+				           (size_t)((int64_t)cell - shift));
+	} else {
+		for (size_t i = 0; i < page->count && i < old->count; i++)
+			if (bits_has(before.awake, old->homes[i]))
+				carry_over(letters, &before.bodies[old->homes[i]], page->homes[i]);
+	}
+	letters_free(&before);
+}
+
+struct letter *letters_take(struct letters *letters, size_t cell, enum grip grip)
+{
+	struct letter *letter = &letters->bodies[cell];
+
+	if (bits_has(letters->awake, cell) &&
+	    grip <= (letter->grip != GRIP_NONE ? letter->grip : GRIP_FIRM))
+		return NULL;
+	if (letters_wake(letters, cell) == NULL)
+		return NULL;
+	letters_drop(letters, letter);
+	*letter = (struct letter){.home = letter->home,
+	                          .at = letter->at,
+	                          .velocity = letter->velocity,
+	                          .cell = letter->cell,
+	                          .grip = (uint8_t)grip,
+	                          .holder = (uint8_t)letters->holder};
+	bits_add(letters_held(letters), cell);
+	return letter;
+}
+
+void letters_drop(struct letters *letters, struct letter *letter)
+{
+	bits_remove(held_by(letters, letter->holder), letter->cell);
+	letter->grip = GRIP_NONE;
+}
+
+struct letter *letters_mine(const struct letters *letters, size_t cell)
+{
+	return cell < letters->area && bits_has(letters_held(letters), cell)
+	               ? &letters->bodies[cell]
+	               : NULL;
+}
+
+static void occupy(struct letters *letters, size_t home, size_t cell)
+{
+	if (!page_has_glyph(letters->page, home))
+		return;
+	letters->occupants[cell] = (uint32_t)home + 1;
+	if ((letters->page->grid.cells[home].glyph & GLYPH_WIDE) && cell + 1 < letters->area)
+		letters->occupants[cell + 1] = (uint32_t)home + 1;
+}
+
+static void find_occupants(struct letters *letters)
+{
+	size_t cell;
+
+	if (letters->occupants == NULL)
+		letters->occupants = xcalloc(letters->area, sizeof *letters->occupants);
+	memset(letters->occupants, 0, letters->area * sizeof *letters->occupants);
+	BITS_FOR_EACH (home, letters->asleep, letters->area)
+		occupy(letters, home, home);
+	BITS_FOR_EACH (home, letters->awake, letters->area)
+		if (letters->bodies[home].fade < 1 &&
+		    page_find(letters->page, letters->bodies[home].at, &cell))
+			occupy(letters, home, cell);
+	letters->moved = false;
+}
+
+bool letters_find(struct letters *letters, int col, int row, size_t *home)
+{
+	const struct grid *grid = &letters->page->grid;
+
+	if (col < 0 || row < 0 || col >= grid->cols || row >= grid->rows)
+		return false;
+	if (letters->moved)
+		find_occupants(letters);
+	uint32_t occupant = letters->occupants[grid_index(grid, col, row)];
+
+	*home = (size_t)occupant - 1;
+	return occupant != 0;
+}
+
+void letters_take_near(struct letters *letters, struct vec at, double radius, enum grip grip)
+{
+	struct cell_box box = cells_near(letters->page, at, at, radius);
+	size_t home;
+
+	for (int row = box.first_row; row <= box.last_row; row++)
+		for (int col = box.first_col; col <= box.last_col; col++)
+			if (vec_length(vec_sub(cell_centre(col, row), at)) < radius &&
+			    letters_find(letters, col, row, &home))
+				letters_take(letters, home, grip);
+}
+
+/* Returns false once it is there. */
+static inline bool head_home(struct letter *letter)
+{
+	struct vec toward = vec_sub(letter->home, letter->at);
+	double square = vec_dot(toward, toward);
+
+	if (letter->springy ? square <= 1
+	                    : square + 16 * vec_dot(letter->velocity, letter->velocity) <= 9) {
+		letter->at = letter->home;
+		letter->velocity = (struct vec){0, 0};
+		return false;
+	}
+	if (letter->springy)
+		letter->velocity = vec_add(letter->velocity, vec_scale(toward, 0.1));
+	else
+		letter->velocity = vec_add(vec_scale(letter->velocity, 0.92),
+		                           vec_limit(vec_scale(toward, 0.006), 1));
+	return true;
+}
+
+bool letter_move(struct letter *letter, bool adrift)
+{
+	if (letter->grip == GRIP_NONE) {
+		letter->tint = letter->tint > WEAR ? letter->tint - WEAR : 0;
+		letter->fade = letter->fade > WEAR ? letter->fade - WEAR : 0;
+		if (!adrift && !head_home(letter))
+			return letter->tint + letter->fade > 0;
+	}
+	letter->at = vec_add(letter->at, letter->velocity);
+	letter->velocity = vec_scale(letter->velocity, DRAG);
+	/* Left alone, speeds decay into denormal numbers, which are very slow. */
+	if (vec_dot(letter->velocity, letter->velocity) < 1e-18)
+		letter->velocity = (struct vec){0, 0};
+	return true;
+}
+
+void letters_move(struct letters *letters)
+{
+	letters->moved = letters->moved || letters->awake_count > 0;
+	BITS_FOR_EACH (cell, letters->awake, letters->awake_count > 0 ? letters->area : 0) {
+		if (letter_move(&letters->bodies[cell], letters->adrift))
+			continue;
+		bits_remove(letters->awake, cell);
+		bits_add(letters->asleep, cell);
+		letters->awake_count--;
+	}
+	letters->adrift = false;
+}
+
+static inline int in_steps(double part)
+{
+	return part >= 1 ? OPAQUE : (int)(part * TINT_STEPS) * OPAQUE / TINT_STEPS;
+}
+
+static inline void draw_letter(const struct letter *letter, struct canvas *canvas, double homeward)
+{
+	paint tint = letter->tint > 0
+	                     ? paint_with(canvas_role(canvas, letter->role), in_steps(letter->tint))
+	                     : 0;
+
+	canvas_place(canvas, letter->cell,
+	             homeward > 0 ? vec_between(letter->at, letter->home, homeward) : letter->at,
+	             tint, in_steps(letter->fade * (1 - homeward)));
+}
+
+void letters_draw_free(const struct letters *letters, struct canvas *canvas, double homeward)
+{
+	if (letters->awake_count == 0)
+		return;
+	BITS_FOR_EACH (cell, letters->awake, letters->area)
+		canvas_lift(canvas, (uint32_t)cell);
+	BITS_FOR_EACH (cell, letters->awake, letters->area)
+		if (letters->bodies[cell].grip == GRIP_NONE)
+			draw_letter(&letters->bodies[cell], canvas, homeward);
+}
+
+void letters_draw_held(const struct letters *letters, struct canvas *canvas, double homeward)
+{
+	FOR_EACH_HELD (cell, letters)
+		draw_letter(&letters->bodies[cell], canvas, homeward);
+}

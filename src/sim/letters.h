@@ -1,0 +1,94 @@
+/*
+ * The page's characters, as bodies. Effects push them or hold them; they are moved, sent home and
+ * drawn here and nowhere else. One at home is asleep, and costs nothing.
+ *
+ * A letter is known by its home cell. Whatever a holder must remember of it goes in the letter
+ * itself, which follows its character when the text scrolls or reflows.
+ */
+#ifndef MOTES_SIM_LETTERS_H
+#define MOTES_SIM_LETTERS_H
+
+#include "gfx/canvas.h"
+
+/* A letter can be taken only with a stronger grip than it is held by. One in flight counts as firm.
+ */
+enum grip { GRIP_NONE, GRIP_LOOSE, GRIP_FIRM, GRIP_TOTAL };
+
+struct letter {
+	struct vec home, at, velocity;
+	uint32_t cell;
+	float tint; /* how much of its role's colour it takes, 0 to 1 */
+	float fade; /* 1 is hidden. Both wear off once it is free. */
+	uint8_t role;
+	uint8_t grip, holder;
+	bool springy; /* it overshoots on its way home */
+
+	/* The holder's own. They are zero when it is taken. */
+	int32_t phase, timer;
+	struct vec notes[2];
+};
+
+struct letters {
+	const struct page *page;
+	size_t area;
+	struct letter *bodies; /* by home cell; valid only where awake */
+	uint64_t *asleep, *awake;
+	size_t awake_count;
+	uint64_t *held; /* a set for each holder */
+	size_t holders;
+	size_t holder;       /* the effect that is running */
+	bool adrift;         /* nothing goes home in this tick */
+	uint32_t *occupants; /* for each cell, 1 + the home of a letter that is there now */
+	bool moved;          /* since those were found */
+};
+
+/* Over the home cells of what the running effect holds. The body may drop the one in hand. */
+#define FOR_EACH_HELD(cell, letters) BITS_FOR_EACH (cell, letters_held(letters), (letters)->area)
+
+void letters_init(struct letters *letters, const struct page *page, size_t holders);
+void letters_free(struct letters *letters);
+
+/* Call when the page has changed from `old`. Those that are awake keep flying, to their new homes.
+ */
+void letters_follow(struct letters *letters, const struct page *old);
+
+/* Wakes the letter whose home this is, for a push. NULL if there is none. */
+struct letter *letters_wake(struct letters *letters, size_t cell);
+void letters_wake_near(struct letters *letters, struct vec at, double radius);
+
+/* For the running effect. NULL if there is none, or it cannot be had. */
+struct letter *letters_take(struct letters *letters, size_t cell, enum grip grip);
+
+/* Takes all that it can of those that show within a radius, wherever their homes are. */
+void letters_take_near(struct letters *letters, struct vec at, double radius, enum grip grip);
+
+/* Lets go of a letter, whoever holds it. It flies home. */
+void letters_drop(struct letters *letters, struct letter *letter);
+
+/* The letter whose home this is, if the running effect holds it; otherwise NULL. */
+struct letter *letters_mine(const struct letters *letters, size_t cell);
+
+/* Whether a letter that shows is in a cell now, and which. Off the page, none is. */
+bool letters_find(struct letters *letters, int col, int row, size_t *home);
+
+/* One tick for one letter. Returns false if it is at home and may sleep. */
+bool letter_move(struct letter *letter, bool adrift);
+void letters_move(struct letters *letters);
+
+/* Both take how far the ending has brought them home, from 0 to 1. */
+void letters_draw_free(const struct letters *letters, struct canvas *canvas, double homeward);
+void letters_draw_held(const struct letters *letters, struct canvas *canvas, double homeward);
+
+static inline uint64_t *letters_held(const struct letters *letters)
+{
+	return letters->held + letters->holder * bits_words(letters->area);
+}
+
+static inline bool letters_solid(struct letters *letters, int col, int row)
+{
+	size_t home;
+
+	return letters_find(letters, col, row, &home);
+}
+
+#endif
