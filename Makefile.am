@@ -27,6 +27,7 @@ libmotes_a_SOURCES = \
 	src/base/buffer.c src/base/buffer.h \
 	src/base/clock.h \
 	src/base/colour.c src/base/colour.h \
+	src/base/environment.h \
 	src/base/error.c src/base/error.h \
 	src/base/limits.h \
 	src/base/lines.c src/base/lines.h \
@@ -97,9 +98,12 @@ libmotes_a_SOURCES = \
 	src/output/changes.c src/output/changes.h \
 	src/output/cursor.c src/output/cursor.h \
 	src/output/encoder.c src/output/encoder.h \
+	src/output/governor.c src/output/governor.h \
 	src/output/screen.c src/output/screen.h \
 	src/output/sgr.c src/output/sgr.h \
 	src/output/snapshot.c src/output/snapshot.h \
+	src/output/stream.c src/output/stream.h \
+	src/output/thrift.c src/output/thrift.h \
 	src/script/autopilot.c src/script/autopilot.h \
 	src/script/player.c src/script/player.h \
 	src/script/script.c src/script/script.h \
@@ -123,11 +127,13 @@ libmotes_a_SOURCES = \
 	src/sim/world.h \
 	src/term/caps.c src/term/caps.h \
 	src/term/keyboard.c src/term/keyboard.h \
+	src/term/multiplexer.c src/term/multiplexer.h \
 	src/term/pacer.c src/term/pacer.h \
 	src/term/parser.c src/term/parser.h \
 	src/term/replies.c src/term/replies.h \
 	src/term/session.c src/term/session.h \
 	src/term/signals.c src/term/signals.h \
+	src/term/sounding.c src/term/sounding.h \
 	src/term/typing.c src/term/typing.h \
 	src/term/wait.c src/term/wait.h \
 	src/text/escapes.c src/text/escapes.h \
@@ -191,6 +197,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/play.c \
 	tests/unit/reference.c \
 	tests/unit/script.c \
+	tests/unit/stream.c \
 	tests/unit/text.c \
 	tests/unit/weather.c
 
@@ -209,11 +216,13 @@ bench_bench_LDADD = $(TEST_LDADD)
 bench_bench_SOURCES = \
 	bench/baselines.h \
 	bench/bench.h \
+	bench/film.c bench/film.h \
 	bench/frames.c \
 	bench/link.c \
 	bench/main.c \
 	bench/ncurses.c \
 	bench/pipeline.c bench/pipeline.h \
+	bench/plain.c \
 	bench/process.c \
 	bench/scaling.c \
 	bench/tickit.c

@@ -46,7 +46,7 @@ AS_IF([test "$have_assimp" = yes], [
 On Debian or Ubuntu: apt-get install libassimp-dev])])
 AC_SUBST([have_assimp])
 
-PKG_CHECK_MODULES([TEST], [check vterm], [have_tests=yes], [have_tests=no])
+PKG_CHECK_MODULES([TEST], [check vterm zlib], [have_tests=yes], [have_tests=no])
 AM_CONDITIONAL([HAVE_TEST_LIBRARIES], [test "$have_tests" = yes])
 
 AC_CONFIG_FILES([Makefile])

@@ -6,7 +6,7 @@ set -eu
 top=$(cd "$(dirname "$0")" && pwd)
 packages='gcc libc6-dev make autoconf automake pkg-config libncurses-dev libtickit-dev
 	libutf8proc-dev libjansson-dev libassimp-dev'
-test_packages='check libvterm-dev tmux git procps ncurses-term screen zsh fish mandoc asciinema
+test_packages='check libvterm-dev zlib1g-dev tmux git procps ncurses-term screen zsh fish mandoc asciinema
 	assimp-testmodels'
 
 install_missing() {

@@ -4,9 +4,10 @@
 
 #include <stddef.h>
 
-enum { SCENE_COUNT = 5 };
+/* The five that ports of the originals make, and then the others. */
+enum { SCENE_COUNT = 5, ALL_SCENES = 12 };
 
-extern const char *const default_scenes[SCENE_COUNT];
+extern const char *const scenes[ALL_SCENES];
 
 void bench_frames(void);
 void bench_scaling(void);
@@ -14,6 +15,8 @@ void bench_options(void);
 void bench_headless(void);
 void bench_live(void);
 void bench_link(void);
+void bench_other_links(void);
+void bench_multiplexers(void);
 
 /* `ssh` is a command that runs its argument at the far end of a link of 16 kB/s. */
 void bench_ssh(const char *ssh);

@@ -1,96 +1,78 @@
-/* Bytes and CPU a frame: our encoder beside ncursesw and libtickit, on the same grids. */
+/* Bytes and CPU a frame: our encoder beside ncursesw, libtickit and a plain diff, on the same
+ * grids. */
 #include <stdlib.h>
 
-#include "base/alloc.h"
 #include "baselines.h"
 #include "bench.h"
 #include "pipeline.h"
 
-/* A scene's turn in the screensaver. */
-enum { FRAMES = 30 * TICKS_PER_SECOND };
+enum { RAW = 0, DEFLATED = 3, CPU = 6, TRUE_BYTES = 8, TRUE_CPU, RATIOS };
 
-struct ratios {
-	double ncurses_bytes, tickit_bytes, ncurses_cpu, tickit_cpu;
-};
-
-static void add_change(struct film *film, struct change change)
+static void print_ratios(const double *ratios, const char *emphasis)
 {
-	film->changes = xgrow(film->changes, &film->capacity, film->count + 1, sizeof change);
-	film->changes[film->count++] = change;
+	for (size_t i = 0; i < RATIOS; i++)
+		printf(" %s%.2f%s |", emphasis, ratios[i], emphasis);
+	puts("");
 }
 
-static struct film shoot(const char *text, const char *command)
+static void measure(const char *scene, const char *size, const char *text, double *ratios)
 {
-	struct fixture *fixture = fixture_open(text, "%s", command);
-	struct film film = {.cols = fixture->engine.scene->canvas.cols,
-	                    .rows = fixture->engine.scene->canvas.rows};
-	struct grid before = {0};
-
-	grid_reset(&before, film.cols, film.rows);
-	for (int i = 0; i < FRAMES; i++) {
-		fixture_run(fixture, 1);
-		const struct grid *frame = fixture_frame(fixture);
-
-		for (int cell = 0; cell < film.cols * film.rows; cell++)
-			if (!cell_equal(frame->cells[cell], before.cells[cell]))
-				add_change(&film, (struct change){(int16_t)(cell % film.cols),
-				                                  (int16_t)(cell / film.cols),
-				                                  frame->cells[cell]});
-		add_change(&film, (struct change){.row = -1});
-		grid_copy(&before, frame);
-	}
-	grid_free(&before);
-	fixture_close(fixture);
-	return film;
-}
-
-static struct ratios measure(const char *scene, const char *size, const char *text)
-{
+	static struct tape tape;
 	char command[128];
 
-	snprintf(command, sizeof command, "%s --autopilot --size %s", scene, size);
-	struct film film = shoot(text, command);
-	struct timing ours = pipeline_time(text, command, FRAMES);
-	struct cost ncurses = baseline_ncurses(&film);
-	struct cost tickit = baseline_tickit(&film);
-	struct ratios ratios = {ncurses.bytes / FRAMES / ours.bytes,
-	                        tickit.bytes / FRAMES / ours.bytes,
-	                        ncurses.seconds * 1e6 / FRAMES / ours.whole,
-	                        tickit.seconds * 1e6 / FRAMES / ours.whole};
+	snprintf(command, sizeof command, "%s --autopilot --size %s --color 24bit", scene, size);
+	struct timing true_colour = pipeline_time(text, command, FILM_FRAMES);
 
-	printf("| %s | %.0f | %.2f | %.2f | %.1f + %.1f + %.1f + %.1f = %.1f | %.2f | %.2f |\n",
-	       scene, ours.bytes, ratios.ncurses_bytes, ratios.tickit_bytes,
-	       ours.stages[STAGE_STEP], ours.stages[STAGE_DRAW], ours.stages[STAGE_FIT],
-	       ours.stages[STAGE_ENCODE], ours.whole, ratios.ncurses_cpu, ratios.tickit_cpu);
+	*strstr(command, " --color") = '\0';
+	struct film film = film_shoot(text, command);
+	struct timing timing = pipeline_time(text, command, FILM_FRAMES);
+	struct cost others[] = {baseline_ncurses(&film), baseline_tickit(&film),
+	                        baseline_plain(&film)};
+
+	pipeline_tape(text, command, &tape);
+	struct cost ours = tape_judge(&tape, &film, "motes", 0);
+
+	for (size_t i = 0; i < COUNT_OF(others); i++) {
+		ratios[RAW + i] = others[i].bytes / ours.bytes;
+		ratios[DEFLATED + i] = others[i].deflated / ours.deflated;
+	}
+	ratios[CPU] = others[0].microseconds / timing.whole;
+	ratios[CPU + 1] = others[1].microseconds / timing.whole;
+	ratios[TRUE_BYTES] = true_colour.bytes / timing.bytes;
+	ratios[TRUE_CPU] = true_colour.whole / timing.whole;
+	printf("| %s | %.0f | %.0f | %.0f + %.0f + %.0f + %.0f = %.0f |", scene, ours.bytes,
+	       ours.deflated, timing.stages[STAGE_STEP], timing.stages[STAGE_DRAW],
+	       timing.stages[STAGE_FIT], timing.stages[STAGE_ENCODE], timing.whole);
+	print_ratios(ratios, "");
 	free(film.changes);
-	return ratios;
 }
 
-static void measure_scenes(const char *size, const char *text)
+static void measure_scenes(size_t first, size_t end, const char *size, const char *text)
 {
-	struct ratios mean = {1, 1, 1, 1};
+	double logs[RATIOS] = {0};
+	double ratios[RATIOS];
 
-	printf("\n%s, %s:\n\n", size, text != NULL ? "over text" : "no text given");
-	puts("| scene | bytes | ncursesw ÷ ours | libtickit ÷ ours | µs: step + draw + fit + encode | ncursesw ÷ ours | libtickit ÷ ours |");
-	puts("|---|--:|--:|--:|--:|--:|--:|");
-	for (size_t i = 0; i < SCENE_COUNT; i++) {
-		struct ratios one = measure(default_scenes[i], size, text);
-
-		mean.ncurses_bytes *= pow(one.ncurses_bytes, 1.0 / SCENE_COUNT);
-		mean.tickit_bytes *= pow(one.tickit_bytes, 1.0 / SCENE_COUNT);
-		mean.ncurses_cpu *= pow(one.ncurses_cpu, 1.0 / SCENE_COUNT);
-		mean.tickit_cpu *= pow(one.tickit_cpu, 1.0 / SCENE_COUNT);
+	printf("\n%s, %s. Ratios are theirs ÷ ours, and 24-bit ÷ 256 colours:\n\n", size,
+	       text != NULL ? "over text" : "no text given");
+	puts("| scene | bytes | deflated | µs: step + draw + fit + encode | bytes: ncursesw | libtickit | plain "
+	     "| deflated: ncursesw | libtickit | plain | CPU: ncursesw | libtickit | 24-bit: bytes | CPU |");
+	puts("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+	for (size_t scene = first; scene < end; scene++) {
+		measure(scenes[scene], size, text, ratios);
+		for (size_t i = 0; i < RATIOS; i++)
+			logs[i] += log(ratios[i]);
 	}
-	printf("| geometric mean | | **%.2f** | **%.2f** | | **%.2f** | **%.2f** |\n",
-	       mean.ncurses_bytes, mean.tickit_bytes, mean.ncurses_cpu, mean.tickit_cpu);
+	for (size_t i = 0; i < RATIOS; i++)
+		ratios[i] = exp(logs[i] / (double)(end - first));
+	printf("| geometric mean | | | |");
+	print_ratios(ratios, "**");
 }
 
 void bench_frames(void)
 {
-	static const char *const sizes[] = {"200x50", "80x24", "400x100"};
-
-	for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-		measure_scenes(sizes[i], NULL);
-		measure_scenes(sizes[i], sample_text());
-	}
+	measure_scenes(0, SCENE_COUNT, "200x50", NULL);
+	measure_scenes(0, SCENE_COUNT, "200x50", sample_text());
+	measure_scenes(SCENE_COUNT, ALL_SCENES, "200x50", sample_text());
+	measure_scenes(0, SCENE_COUNT, "80x24", sample_text());
+	measure_scenes(0, SCENE_COUNT, "400x100", sample_text());
 }

@@ -1,4 +1,4 @@
-/* How old the picture is at the far end of a slow link, and how soon the prompt comes back. */
+/* What the far end of a link sees: how many whole pictures, how old, and how soon the prompt. */
 #include <arpa/inet.h>
 #include <poll.h>
 #include <stdlib.h>
@@ -17,8 +17,12 @@
 
 #define PROMPT "the-prompt"
 #define SETTLING_TIME 1.5 /* for the first picture */
-#define HINT_GONE 4.0     /* until then the last row is no part of the frame */
 #define SAMPLE_INTERVAL 0.05
+#define PICTURE_GAP 0.006 /* of silence, between two */
+#define IN_BANDS                                                                                   \
+	0.39 /* a burst that takes this long on the link may be only a part of a picture           \
+	      */
+#define FAST_WIRE ((struct wire){.rate = 10e6 / 8, .delay = 0.1})
 #define SLOW_WIRE ((struct wire){.rate = 16000, .delay = 0.05})
 
 enum { COLS = 120, ROWS = 40, LINK_BUFFER = 2 * MEBIBYTE, MAX_SAMPLES = 1000 };
@@ -28,8 +32,11 @@ struct trial {
 	const char *scene;  /* NULL for cmatrix */
 	const char *prefix; /* of the command: variables, or ssh */
 	struct wire wire;
-	double seconds; /* until q */
-	double stall;   /* seconds, from SETTLING_TIME */
+	double seconds;   /* until q */
+	double slows_to;  /* a rate, from SETTLING_TIME; 0 for none */
+	bool is_indirect; /* motes does not write to our pty, so the time of a write is not its own
+	                   */
+	double stall;     /* seconds, from SETTLING_TIME */
 	bool mute;
 };
 
@@ -40,12 +47,13 @@ struct run {
 	struct emulator *emulator;
 	struct grid *truth; /* the frame of every tick */
 	int ticks;
-	const char *start_file;
-	double newest_sent_at, last_read_at;
+	double newest_sent_at, whole_sent_at, last_read_at;
+	double burst_bytes;
+	int exact_count;
 	double ages[MAX_SAMPLES];
 	size_t age_count, backlog;
 	double bytes;
-	int bursts;
+	int pictures;
 };
 
 static void foresee(struct run *run)
@@ -62,40 +70,26 @@ static void foresee(struct run *run)
 	fixture_close(fixture);
 }
 
-/* The command notes the time just before it starts motes, so ages err on the high side. */
-static double seconds_since_start(const struct run *run)
+/* Whether the screen shows, but for its hint, the full-detail frame of some tick up to this. */
+static bool is_exact(const struct run *run, int tick)
 {
-	char line[64] = "";
-	FILE *file = fopen(run->start_file, "r");
-	struct timespec now;
-
-	if (file == NULL || fgets(line, sizeof line, file) == NULL)
-		error_fatal("the command did not start");
-	fclose(file);
-	clock_gettime(CLOCK_REALTIME, &now);
-	return (double)now.tv_sec + (double)now.tv_nsec * 1e-9 - strtod(line, NULL);
-}
-
-/* How long the stalest cell on the screen has been wrong. */
-static double picture_age(const struct run *run)
-{
-	double now = seconds_since_start(run);
-	int current = min_int((int)(now * TICKS_PER_SECOND), run->ticks - 1);
-	int oldest = current;
 	struct grid screen = {0};
 	struct clusters clusters = {0};
+	bool found = false;
 
 	emulator_read(run->emulator, &screen, &clusters);
-	for (size_t cell = 0; cell < grid_area(&screen) - (now < HINT_GONE ? COLS : 0); cell++) {
-		int tick = current;
-
-		while (tick >= 0 && !cell_equal(run->truth[tick].cells[cell], screen.cells[cell]))
-			tick--;
-		oldest = min_int(oldest, tick);
-	}
+	for (; tick >= 0 && !found; tick--)
+		found = memcmp(screen.cells, run->truth[tick].cells,
+		               sizeof(struct cell) * COLS * (ROWS - 1)) == 0;
 	grid_free(&screen);
 	clusters_free(&clusters);
-	return greater(now - (oldest + 1.0) / TICKS_PER_SECOND, 0);
+	return found;
+}
+
+static bool is_moving(const struct run *run, int tick)
+{
+	return run->truth == NULL || memcmp(run->truth[tick].cells, run->truth[tick - 1].cells,
+	                                    sizeof(struct cell) * COLS * ROWS) != 0;
 }
 
 /* Puts what can be read on a wire. Returns how much, or -1 at the end. */
@@ -130,13 +124,26 @@ static void pump(struct run *run, double until)
 	wait_for(&watched, 1, lesser(until, lesser(wire_next(&run->down), wire_next(&run->up))));
 	double now = clock_now();
 
-	if (watched.revents != 0 && load_wire(&run->down, run->pty.master) > 0) {
-		run->bursts += now - run->last_read_at > 0.006;
+	ssize_t count = watched.revents != 0 ? load_wire(&run->down, run->pty.master) : 0;
+
+	if (count > 0) {
+		if (now - run->last_read_at > PICTURE_GAP) {
+			run->pictures += run->burst_bytes < IN_BANDS * run->down.rate;
+			run->burst_bytes = 0;
+		}
+		run->burst_bytes += (double)count;
 		run->last_read_at = now;
 	}
 	run->backlog =
 		wire_backlog(&run->down) > run->backlog ? wire_backlog(&run->down) : run->backlog;
-	run->newest_sent_at = greater(run->newest_sent_at, wire_receive(&run->down, &arrived, now));
+	double sent_at = wire_receive(&run->down, &arrived, now);
+
+	if (sent_at > run->newest_sent_at + PICTURE_GAP)
+		run->whole_sent_at = run->newest_sent_at;
+	run->newest_sent_at = greater(run->newest_sent_at, sent_at);
+	if (wire_backlog(&run->down) == 0 ||
+	    run->down.packets[run->down.first].sent_at > run->newest_sent_at + PICTURE_GAP)
+		run->whole_sent_at = run->newest_sent_at;
 	run->bytes += (double)arrived.length;
 	emulator_feed(run->emulator, arrived.data, arrived.length);
 	if (!run->trial->mute)
@@ -175,14 +182,46 @@ static void start_command(struct run *run)
 		foresee(run);
 		snprintf(program, sizeof program, "motes %s --autopilot --seed 1", trial->scene);
 	}
-	run->start_file = scratch_file("start", "");
 	snprintf(command, sizeof command,
 	         "%s 'export PATH=\"%s\" LANG=C.UTF-8 XDG_CONFIG_HOME=/nonexistent; "
-	         "date +%%s.%%N >%s; %s; echo " PROMPT "; sleep 200'",
-	         trial->prefix, getenv("PATH"), run->start_file, program);
+	         "%s; echo " PROMPT "; read -r line'",
+	         trial->prefix, getenv("PATH"), program);
 	pty_start(&run->pty, COLS, ROWS, command);
 	while (run->bytes < 100)
 		pump(run, INFINITY);
+}
+
+/* Pictures are counted against the time in which the scene moves. */
+static void watch(struct run *run, double start)
+{
+	const struct trial *trial = run->trial;
+	double span = start + trial->seconds - clock_now();
+	double moving = 0;
+
+	for (int tick = (int)((trial->seconds - span) * TICKS_PER_SECOND);
+	     tick < trial->seconds * TICKS_PER_SECOND; tick++)
+		moving += is_moving(run, tick) / (double)TICKS_PER_SECOND;
+	run->bytes = run->pictures = 0;
+	while (clock_now() < start + trial->seconds && run->age_count < MAX_SAMPLES) {
+		pump_until(run, clock_now() + SAMPLE_INTERVAL);
+		int tick = (int)((clock_now() - start) * TICKS_PER_SECOND) + TICKS_PER_SECOND / 4;
+
+		if (!is_moving(run, tick - TICKS_PER_SECOND / 4))
+			continue;
+		run->ages[run->age_count++] = clock_now() - run->whole_sent_at;
+		while (run->truth != NULL && run->whole_sent_at != run->newest_sent_at)
+			pump(run, clock_now() + SAMPLE_INTERVAL);
+		run->exact_count +=
+			run->truth != NULL && is_exact(run, min_int(tick, run->ticks - 1));
+	}
+	printf("| %s | %s | %.1f |", trial->name, trial->scene != NULL ? trial->scene : "cmatrix",
+	       run->pictures / moving);
+	if (trial->is_indirect)
+		printf(" |");
+	else
+		printf(" %.2f |", percentile(run->ages, run->age_count, 0.95));
+	printf(" %.0f | %.1f | %.1f |", 100.0 * run->exact_count / (double)run->age_count,
+	       run->bytes / span / 1e3, (double)run->backlog / 1e3);
 }
 
 static void try_link(const struct trial *trial)
@@ -193,27 +232,20 @@ static void try_link(const struct trial *trial)
 	                  .emulator = emulator_open(COLS, ROWS)};
 
 	start_command(&run);
-	double start = clock_now();
+	double start = clock_now() - trial->wire.delay;
 
 	pump_until(&run, start + SETTLING_TIME);
 	run.backlog = 0;
-	if (trial->stall > 0) {
+	if (trial->stall > 0)
 		wire_stall(&run.down, clock_now() + trial->stall);
-		pump_until(&run, clock_now() + trial->stall + 2);
-	}
-	double span = start + trial->seconds - clock_now();
-
-	run.bytes = run.bursts = 0;
-	while (clock_now() < start + trial->seconds && run.age_count < MAX_SAMPLES) {
-		pump_until(&run, clock_now() + SAMPLE_INTERVAL);
-		run.ages[run.age_count++] =
-			trial->scene != NULL ? picture_age(&run) : clock_now() - run.newest_sent_at;
-	}
-	printf("| %s | %s | %.2f | %.1f | %.0f | %.1f |", trial->name,
-	       trial->scene != NULL ? trial->scene : "cmatrix",
-	       percentile(run.ages, run.age_count, 0.95), run.bytes / span / 1e3, run.bursts / span,
-	       (double)run.backlog / 1e3);
+	if (trial->slows_to > 0)
+		run.down.rate = trial->slows_to;
+	if (trial->stall + trial->slows_to > 0)
+		pump_until(&run, clock_now() + trial->stall + 5);
+	watch(&run, start);
 	printf(" %.2f |\n", time_to_prompt(&run));
+	wire_send(&run.up, "\n", 1, clock_now());
+	pump_until(&run, clock_now() + 0.3);
 
 	pty_close(&run.pty);
 	wire_free(&run.down);
@@ -226,36 +258,77 @@ static void try_link(const struct trial *trial)
 
 static void print_heading(void)
 {
-	puts("\n| link, 120x40 | program | age, s (95%) | kB/s | updates a second | most queued, kB | prompt after q, s |");
-	puts("|---|---|--:|--:|--:|--:|--:|");
+	puts("\n| link, 120x40 | program | whole pictures a second | age, s (95%) | % in full detail | kB/s | most queued, kB | prompt after q, s |");
+	puts("|---|---|--:|--:|--:|--:|--:|--:|");
 }
+
+static const char remote[] = "SSH_CONNECTION=x sh -c";
 
 void bench_link(void)
 {
-	static const char local[] = "sh -c";
-	static const char remote[] = "SSH_CONNECTION=x sh -c";
-	const struct wire fast = {.rate = 10e6 / 8, .delay = 0.1};
+	print_heading();
+	for (size_t i = 0; i < ALL_SCENES; i++)
+		try_link(&(struct trial){"16 kB/s, 100 ms", scenes[i], remote, SLOW_WIRE,
+		                         .seconds = i < SCENE_COUNT ? 24 : 14});
+	try_link(&(struct trial){"16 kB/s, 100 ms", NULL, remote, SLOW_WIRE, .seconds = 5});
+}
+
+void bench_other_links(void)
+{
+	const struct wire middling = {.rate = 128000, .delay = 0.05};
 
 	print_heading();
 	for (size_t i = 0; i < SCENE_COUNT; i++)
-		try_link(&(struct trial){"16 kB/s, 100 ms", default_scenes[i], remote, SLOW_WIRE,
-		                         .seconds = 24});
-	try_link(&(struct trial){"16 kB/s, 100 ms", NULL, remote, SLOW_WIRE, .seconds = 5});
-	try_link(&(struct trial){"the same, not known to be remote", "fox", local, SLOW_WIRE,
-	                         .seconds = 14});
-	try_link(&(struct trial){"the same, after a stall of 10 s", "balls", remote, SLOW_WIRE,
-	                         .seconds = 22, .stall = 10});
-	try_link(&(struct trial){"the same, never answering", "balls", remote, SLOW_WIRE,
-	                         .seconds = 14, .mute = true});
-	try_link(&(struct trial){"10 Mbit/s, 200 ms", "balls", remote, fast, .seconds = 14});
-	try_link(&(struct trial){"10 Mbit/s, 200 ms", "rain", remote, fast, .seconds = 14});
+		try_link(&(struct trial){"128 kB/s, 100 ms", scenes[i], remote, middling,
+		                         .seconds = 10});
+	for (size_t i = 0; i < SCENE_COUNT; i++)
+		try_link(&(struct trial){"10 Mbit/s, 200 ms", scenes[i], remote, FAST_WIRE,
+		                         .seconds = 8});
+	try_link(&(struct trial){"16 kB/s, not known to be remote", "balls", "sh -c", SLOW_WIRE,
+	                         .seconds = 8});
+	try_link(&(struct trial){"16 kB/s, after a stall of 10 s", "balls", remote, SLOW_WIRE,
+	                         .seconds = 20, .stall = 10});
+	try_link(&(struct trial){"16 kB/s, never answering", "balls", remote, SLOW_WIRE,
+	                         .seconds = 8, .mute = true});
+	try_link(&(struct trial){"128 kB/s, slowing to 16", "balls", remote, middling,
+	                         .seconds = 12, .slows_to = 16000});
+}
+
+/* Each on a socket of its own, in the scratch folder; it ends with its one command. */
+void bench_multiplexers(void)
+{
+	char tmux[1024];
+	char screen[1024];
+
+	snprintf(tmux, sizeof tmux, "SSH_CONNECTION=x tmux -u -S %s.socket -f %s new",
+	         scratch_file("tmux", ""),
+	         scratch_file("tmux.conf",
+	                      "set -g status off\nset -g default-terminal tmux-256color\n"));
+	snprintf(screen, sizeof screen,
+	         "SSH_CONNECTION=x SCREENDIR=$(dirname %s) screen -U -c %s sh -c",
+	         scratch_file("screen", ""),
+	         scratch_file("screenrc", "startup_message off\nterm screen-256color\n"));
+	print_heading();
+	for (int i = 0; i < 6; i++) {
+		const char *scene = i % 3 == 2 ? "rain" : "balls";
+		char name[64];
+
+		snprintf(name, sizeof name, "%s, %s", i < 3 ? "tmux" : "screen",
+		         i % 3 == 0 ? "10 Mbit/s, 200 ms" : "16 kB/s, 100 ms");
+		try_link(&(struct trial){name, scene, i < 3 ? tmux : screen,
+		                         i % 3 == 0 ? FAST_WIRE : SLOW_WIRE, .seconds = 14});
+	}
 }
 
 void bench_ssh(const char *ssh)
 {
 	print_heading();
-	try_link(&(struct trial){
-		"sshd, 16 kB/s, 100 ms", "balls", ssh, {.rate = 1e12}, .seconds = 24});
+	try_link(&(struct trial){"sshd, 16 kB/s, 100 ms",
+	                         "balls",
+	                         ssh,
+	                         {.rate = 1e12},
+	                         .seconds = 24,
+	                         .is_indirect = true});
 }
 
 void bench_relay(int port)

@@ -9,13 +9,17 @@
 #include "base/random.h"
 #include "bench.h"
 
-const char *const default_scenes[SCENE_COUNT] = {"blackhole", "balls", "fox", "snow+frost", "rain"};
+const char *const scenes[ALL_SCENES] = {"blackhole", "balls", "fox",       "snow+frost",
+                                        "rain",      "sand",  "fire",      "water",
+                                        "cloth",     "flock", "fireworks", "matrix"};
 
 static const struct {
 	const char *name;
 	void (*run)(void);
-} parts[] = {{"frames", bench_frames},     {"scaling", bench_scaling}, {"options", bench_options},
-             {"headless", bench_headless}, {"live", bench_live},       {"link", bench_link}};
+} parts[] = {{"frames", bench_frames},     {"scaling", bench_scaling},
+             {"options", bench_options},   {"headless", bench_headless},
+             {"live", bench_live},         {"link", bench_link},
+             {"links", bench_other_links}, {"multiplexers", bench_multiplexers}};
 
 double cpu_now(void)
 {
@@ -79,6 +83,7 @@ int main(int argc, char **argv)
 		found += wanted;
 	}
 	if (found < argc - 1)
-		error_fatal("the parts are frames, scaling, options, headless, live, link and ssh");
+		error_fatal(
+			"the parts are frames, scaling, options, headless, live, link, links, multiplexers and ssh");
 	return 0;
 }

@@ -9,7 +9,7 @@
 #include "baselines.h"
 #include "bench.h"
 
-static void play(const struct film *film)
+static void play(const struct film *film, int fd, struct tape *tape)
 {
 	uint64_t pen = UINT64_MAX;
 	int pair = 0;
@@ -21,6 +21,8 @@ static void play(const struct film *film)
 
 		if (change->row < 0) {
 			refresh();
+			if (tape != NULL)
+				tape->ends[tape->frames++] = (size_t)lseek(fd, 0, SEEK_CUR);
 			continue;
 		}
 		if (change->cell.pen != pen) {
@@ -36,8 +38,10 @@ static void play(const struct film *film)
 	}
 }
 
-static struct cost run(const struct film *film, FILE *out, bool scrolls)
+/* Returns the seconds. Without a tape it writes to /dev/null, which costs it next to nothing. */
+static double run(const struct film *film, struct tape *tape, bool scrolls)
 {
+	FILE *out = tape != NULL ? tmpfile() : fopen("/dev/null", "w");
 	SCREEN *screen = newterm("xterm-256color", out, stdin);
 
 	if (screen == NULL)
@@ -52,30 +56,34 @@ static struct cost run(const struct film *film, FILE *out, bool scrolls)
 	idlok(stdscr, scrolls);
 	idcok(stdscr, scrolls);
 	refresh();
-	off_t first_byte = lseek(fileno(out), 0, SEEK_CUR);
 	double start = cpu_now();
 
-	play(film);
-	struct cost cost = {.seconds = cpu_now() - start};
+	play(film, fileno(out), tape);
+	double seconds = cpu_now() - start;
 
-	cost.bytes = (double)(lseek(fileno(out), 0, SEEK_CUR) - first_byte);
+	if (tape != NULL) {
+		size_t length = tape->ends[tape->frames - 1];
+
+		tape->bytes.length =
+			(size_t)pread(fileno(out), buffer_reserve(&tape->bytes, length), length, 0);
+	}
 	endwin();
 	delscreen(screen);
 	fclose(out);
-	return cost;
+	return seconds;
 }
 
 struct cost baseline_ncurses(const struct film *film)
 {
-	struct cost best = {INFINITY, INFINITY};
+	static struct tape tape;
+	struct cost best = {INFINITY, INFINITY, INFINITY};
 
 	if (setlocale(LC_CTYPE, "C.UTF-8") == NULL)
 		error_fatal("the benchmark needs the locale C.UTF-8");
 	for (int scrolls = 0; scrolls <= 1; scrolls++) {
-		best.bytes = lesser(best.bytes, run(film, tmpfile(), scrolls).bytes);
-		/* Timed on /dev/null, so that writing costs it next to nothing. */
-		best.seconds =
-			lesser(best.seconds, run(film, fopen("/dev/null", "w"), scrolls).seconds);
+		run(film, &tape, scrolls);
+		best = cost_least(best,
+		                  tape_judge(&tape, film, "ncursesw", run(film, NULL, scrolls)));
 	}
 	return best;
 }

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "output/encoder.h"
+#include <stdlib.h>
 
 static void lap(double *total, double *since)
 {
@@ -11,7 +12,7 @@ static void lap(double *total, double *since)
 	*since = now;
 }
 
-static struct timing run(const char *text, const char *command, int frames)
+static struct timing run(const char *text, const char *command, int frames, struct tape *tape)
 {
 	struct fixture *fixture = fixture_open(text, "%s", command);
 	struct timing timing = {0};
@@ -20,6 +21,7 @@ static struct timing run(const char *text, const char *command, int frames)
 	double since = clock_now();
 
 	encoder_init(&encoder, SCREEN_CAPS_XTERM);
+	encoder.screen.caps.repeats = !getenv("NOREP");
 	for (int i = 0; i < frames; i++) {
 		engine_step(&fixture->engine);
 		lap(&timing.stages[STAGE_STEP], &since);
@@ -32,6 +34,10 @@ static struct timing run(const char *text, const char *command, int frames)
 		encoder_update(&encoder, frame, NO_BUDGET, &out);
 		lap(&timing.stages[STAGE_ENCODE], &since);
 		timing.bytes += (double)out.length / frames;
+		if (tape != NULL) {
+			buffer_add(&tape->bytes, out.data, out.length);
+			tape_end_frame(tape);
+		}
 	}
 	for (size_t stage = 0; stage < STAGE_COUNT; stage++) {
 		timing.stages[stage] *= 1e6 / frames;
@@ -45,8 +51,13 @@ static struct timing run(const char *text, const char *command, int frames)
 
 struct timing pipeline_time(const char *text, const char *command, int frames)
 {
-	struct timing first = run(text, command, frames);
-	struct timing second = run(text, command, frames);
+	struct timing first = run(text, command, frames, NULL);
+	struct timing second = run(text, command, frames, NULL);
 
 	return first.whole < second.whole ? first : second;
+}
+
+void pipeline_tape(const char *text, const char *command, struct tape *tape)
+{
+	run(text, command, FILM_FRAMES, tape);
 }

@@ -2,6 +2,7 @@
 #ifndef MOTES_BENCH_PIPELINE_H
 #define MOTES_BENCH_PIPELINE_H
 
+#include "film.h"
 #include "support/fixture.h"
 
 enum { STAGE_STEP, STAGE_DRAW, STAGE_FIT, STAGE_ENCODE, STAGE_COUNT };
@@ -15,5 +16,8 @@ struct timing {
 
 /* The faster of two runs of `frames` frames, as for the baselines. */
 struct timing pipeline_time(const char *text, const char *command, int frames);
+
+/* Keeps the bytes of a film's frames. */
+void pipeline_tape(const char *text, const char *command, struct tape *tape);
 
 #endif

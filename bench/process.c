@@ -109,9 +109,8 @@ void bench_live(void)
 
 	puts("\n| live, 200x50 | first frame, ms | updates a second | % of a core | resident MiB | kB/s |\n|---|--:|--:|--:|--:|--:|");
 	for (size_t i = 0; i < SCENE_COUNT; i++) {
-		snprintf(command, sizeof command, "exec motes %s --autopilot --seed 1",
-		         default_scenes[i]);
-		live_row(default_scenes[i], command);
+		snprintf(command, sizeof command, "exec motes %s --autopilot --seed 1", scenes[i]);
+		live_row(scenes[i], command);
 	}
 	live_row("cmatrix", "exec cmatrix");
 }
@@ -134,12 +133,11 @@ void bench_headless(void)
 
 	puts("\n| headless | × real time, 80x24 | text, µs | ansi, µs | json, µs | cast, µs |\n|---|--:|--:|--:|--:|--:|");
 	for (size_t i = 0; i < SCENE_COUNT; i++) {
-		printf("| %s | %.0f |", default_scenes[i],
-		       3600 / run_headless(default_scenes[i], "--snapshot 216000").seconds);
+		printf("| %s | %.0f |", scenes[i],
+		       3600 / run_headless(scenes[i], "--snapshot 216000").seconds);
 		for (size_t n = 0; n < COUNT_OF(outputs); n++) {
 			snprintf(options, sizeof options, "--size 200x50 %s", outputs[n]);
-			printf(" %.0f |",
-			       run_headless(default_scenes[i], options).seconds * 1e6 / 1200);
+			printf(" %.0f |", run_headless(scenes[i], options).seconds * 1e6 / 1200);
 		}
 		puts("");
 	}

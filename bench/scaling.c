@@ -36,8 +36,8 @@ void bench_scaling(void)
 	for (size_t i = 0; i < SCENE_COUNT; i++) {
 		char name[64];
 
-		snprintf(name, sizeof name, "cells, %s", default_scenes[i]);
-		snprintf(common, sizeof common, "%s --autopilot --size", default_scenes[i]);
+		snprintf(name, sizeof name, "cells, %s", scenes[i]);
+		snprintf(common, sizeof common, "%s --autopilot --size", scenes[i]);
 		compare_loads(name, common, "200x50", "632x158", 2 * FRAMES);
 	}
 	for (size_t i = 0; i < COUNT_OF(particles); i++) {

@@ -6,11 +6,10 @@
 #include "bench.h"
 #include "gfx/clusters.h"
 
-static void count_bytes(TickitTerm *term, const char *bytes, size_t length, void *total)
+static void keep_bytes(TickitTerm *term, const char *bytes, size_t length, void *buffer)
 {
 	(void)term;
-	(void)bytes;
-	*(double *)total += (double)length;
+	buffer_add(buffer, bytes, length);
 }
 
 static void set_pen(TickitRenderBuffer *buffer, TickitPen *scratch, uint64_t pen)
@@ -48,11 +47,11 @@ static const struct change *draw_run(TickitRenderBuffer *buffer, const struct ch
 
 static struct cost run(const struct film *film, bool erases)
 {
-	struct cost cost = {0};
+	static struct tape tape;
 	TickitTerm *term =
 		tickit_term_build(&(struct TickitTermBuilder){.termtype = "xterm-256color",
-	                                                      .output_func = count_bytes,
-	                                                      .output_func_user = &cost.bytes,
+	                                                      .output_func = keep_bytes,
+	                                                      .output_func_user = &tape.bytes,
 	                                                      .output_buffersize = 65536});
 	TickitRenderBuffer *buffer = tickit_renderbuffer_new(film->rows, film->cols);
 	TickitPen *scratch = tickit_pen_new();
@@ -61,13 +60,14 @@ static struct cost run(const struct film *film, bool erases)
 	tickit_term_set_utf8(term, true);
 	tickit_term_set_size(term, film->rows, film->cols);
 	tickit_term_flush(term);
-	cost.bytes = 0;
+	tape.bytes.length = 0;
 	double start = cpu_now();
 
 	for (const struct change *change = film->changes; change < film->changes + film->count;) {
 		if (change->row < 0) {
 			tickit_renderbuffer_flush_to_term(buffer, term);
 			tickit_term_flush(term);
+			tape_end_frame(&tape);
 			pen = UINT64_MAX;
 			change++;
 			continue;
@@ -76,19 +76,16 @@ static struct cost run(const struct film *film, bool erases)
 			set_pen(buffer, scratch, pen = change->cell.pen);
 		change = draw_run(buffer, change, erases);
 	}
-	struct cost result = {cost.bytes, cpu_now() - start};
+	struct cost result = tape_judge(&tape, film, "libtickit", cpu_now() - start);
 
 	tickit_pen_unref(scratch);
 	tickit_renderbuffer_unref(buffer);
 	tickit_term_unref(term);
+	buffer_free(&tape.bytes);
 	return result;
 }
 
 struct cost baseline_tickit(const struct film *film)
 {
-	struct cost printing = run(film, false);
-	struct cost erasing = run(film, true);
-
-	return (struct cost){lesser(printing.bytes, erasing.bytes),
-	                     lesser(printing.seconds, erasing.seconds)};
+	return cost_least(run(film, false), run(film, true));
 }

@@ -39,7 +39,8 @@ static void end_dissolve(struct engine *engine)
 {
 	scene_destroy(engine->leaving);
 	engine->leaving = NULL;
-	picture_free(&engine->leaving_picture);
+	for (size_t i = 0; i < COUNT_OF(engine->views); i++)
+		picture_free(&engine->views[i].leaving_picture);
 }
 
 /* The old scene is left to dissolve. */
@@ -49,8 +50,10 @@ static void replace_scene(struct engine *engine)
 
 	end_dissolve(engine);
 	engine->leaving = engine->scene;
-	engine->leaving_picture = engine->picture;
-	engine->picture = (struct picture){0};
+	for (size_t i = 0; i < COUNT_OF(engine->views); i++) {
+		engine->views[i].leaving_picture = engine->views[i].picture;
+		engine->views[i].picture = (struct picture){0};
+	}
 	scene_end(engine->leaving, 2 * DISSOLVE_TICKS);
 	engine->scene = start_scene(engine, world, world->page.grid.cols, world->page.grid.rows);
 }
@@ -190,8 +193,7 @@ void engine_init(struct engine *engine, struct inputs *inputs, struct recorder *
 	                          .seed = seed,
 	                          .player.script = &inputs->script,
 	                          .touring = settings->values[OPT_TOUR].on,
-	                          .theme = settings->values[OPT_THEME].word,
-	                          .look = xcalloc(1, sizeof *engine->look)};
+	                          .theme = settings->values[OPT_THEME].word};
 	recorder_begin(recorder, inputs, cols, rows, seed);
 	playlist_init(&engine->playlist, settings->scenes.count, settings->values[OPT_SHUFFLE].on,
 	              seed);
@@ -205,9 +207,11 @@ void engine_free(struct engine *engine)
 {
 	end_dissolve(engine);
 	scene_destroy(engine->scene);
-	picture_free(&engine->picture);
-	free(engine->look);
-	grid_free(&engine->frame);
+	for (size_t i = 0; i < COUNT_OF(engine->views); i++) {
+		picture_free(&engine->views[i].picture);
+		free(engine->views[i].look);
+		grid_free(&engine->views[i].frame);
+	}
 }
 
 /* Steps that this scene has left. */
@@ -264,15 +268,18 @@ bool engine_awaits_play(const struct engine *engine)
 void engine_draw(struct engine *engine, const struct style *style)
 {
 	struct colours theme = theme_colours(engine->theme);
+	struct view *view = engine->view = &engine->views[style->coarseness > 0];
 
-	look_update(engine->look, style, &theme);
-	scene_draw(engine->scene, &engine->look->colours);
+	if (view->look == NULL)
+		view->look = xcalloc(1, sizeof *view->look);
+	look_update(view->look, style, &theme);
+	scene_draw(engine->scene, &view->look->colours);
 }
 
 const struct grid *engine_fit(struct engine *engine)
 {
-	picture_update(&engine->picture, &engine->scene->canvas, engine->look);
-	return &engine->picture.grid;
+	picture_update(&engine->view->picture, &engine->scene->canvas, engine->view->look);
+	return &engine->view->picture.grid;
 }
 
 const struct grid *engine_frame(struct engine *engine, const struct style *style)
@@ -281,18 +288,19 @@ const struct grid *engine_frame(struct engine *engine, const struct style *style
 
 	engine_draw(engine, style);
 	const struct grid *picture = engine_fit(engine);
+	struct view *view = engine->view;
 
 	if (engine->leaving == NULL && !engine->pointer_shown && !world->page.has_wide)
 		return picture;
-	grid_copy(&engine->frame, picture);
+	grid_copy(&view->frame, picture);
 	if (engine->leaving != NULL) {
-		scene_draw(engine->leaving, &engine->look->colours);
-		picture_update(&engine->leaving_picture, &engine->leaving->canvas, engine->look);
-		compose_dissolve(&engine->frame, &engine->leaving_picture.grid,
+		scene_draw(engine->leaving, &view->look->colours);
+		picture_update(&view->leaving_picture, &engine->leaving->canvas, view->look);
+		compose_dissolve(&view->frame, &view->leaving_picture.grid,
 		                 (double)world->tick / DISSOLVE_TICKS);
 	}
 	if (engine->pointer_shown)
-		compose_pointer(&engine->frame, &world->pointer);
-	grid_mend(&engine->frame);
-	return &engine->frame;
+		compose_pointer(&view->frame, &world->pointer);
+	grid_mend(&view->frame);
+	return &view->frame;
 }

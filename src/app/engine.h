@@ -14,6 +14,13 @@
 
 enum { DISSOLVE_TICKS = 30 };
 
+/* The scenes in one look. */
+struct view {
+	struct look *look;
+	struct picture picture, leaving_picture;
+	struct grid frame;
+};
+
 struct engine {
 	struct inputs *inputs;
 	struct recorder *recorder;
@@ -34,9 +41,8 @@ struct engine {
 	bool pointer_shown; /* the keyboard moved it last */
 	int theme;
 
-	struct look *look;
-	struct picture picture, leaving_picture;
-	struct grid frame;
+	struct view views[2]; /* in full detail and in less, as a slow link needs both */
+	struct view *view;    /* the last that was drawn */
 };
 
 /* Leaves it at frame 0. The recorder may be one that records nothing. */
@@ -61,7 +67,7 @@ bool engine_awaits_play(const struct engine *engine);
 void engine_draw(struct engine *engine, const struct style *style);
 const struct grid *engine_fit(struct engine *engine);
 
-/* Good until the engine is next called. */
+/* Good until the engine is next called, unless that is for a frame in the other view. */
 const struct grid *engine_frame(struct engine *engine, const struct style *style);
 
 #endif

@@ -71,6 +71,11 @@ static inline rgb rgb_scale(rgb colour, int gain)
 	                min_int(rgb_blue(colour) * gain >> 8, 255));
 }
 
+static inline int rgb_strongest(rgb colour)
+{
+	return max_int(rgb_red(colour), max_int(rgb_green(colour), rgb_blue(colour)));
+}
+
 /* A rough square of how different two colours look. */
 static inline int rgb_distance(rgb a, rgb b)
 {

@@ -8,6 +8,7 @@
 
 #define SIGHT 36.0
 #define HAWK_REACH 90.0
+#define LURE 3.0 /* times the pull of a wandering goal */
 
 enum { TIME, SPEED, COLOUR };
 enum { LEADER }; /* the phase of a word's first letter; that of another is its place in the word */
@@ -155,9 +156,10 @@ static void fly(const struct flock *self, const struct world *world, int32_t ind
 	struct vec *flight = &bird->notes[NOTE_FLIGHT];
 	double speed = self->speed * world->scale;
 	struct vec hawk = vec_sub(bird->at, world->pointer.at);
-	struct vec steer =
-		vec_add(mingle(self, index, 1.6 * world->amount),
-	                vec_limit(vec_scale(vec_sub(goal, bird->at), 0.0008), 0.028 * speed));
+	struct vec steer = vec_add(
+		mingle(self, index, 1.6 * world->amount),
+		vec_scale(vec_limit(vec_scale(vec_sub(goal, bird->at), 0.0008), 0.028 * speed),
+	                  world->pointer.down ? LURE : 1));
 	struct vec inside = {clamp(bird->at.x, 0.08 * world->width, 0.92 * world->width),
 	                     clamp(bird->at.y, 0.14 * world->height, 0.86 * world->height)};
 

@@ -7,7 +7,7 @@
 #include "gfx/shapes.h"
 #include "sim/sheet.h"
 
-#define CALM 0.004F /* lower waves than this cannot be seen */
+#define CALM 0.02F  /* gentler slopes than this cannot be seen */
 #define TINY 1e-20F /* keeps the rim of a ring from denormal numbers, which are very slow */
 #define FAINT 0.035F
 #define VISCOSITY 0.004F /* calms the shortest waves, which would look like noise */
@@ -15,6 +15,9 @@
 
 enum { SPEED, DAMPING, DROPS, COLOUR };
 enum { LIGHT_STEPS = 24, WET_CELLS_A_RING = 600 };
+
+/* Drops fall in showers, so that in between the text can be read. */
+enum { SHOWER_TICKS = 16 * TICKS_PER_SECOND, LULL_TICKS = 8 * TICKS_PER_SECOND };
 
 static const struct option_spec specs[] = {
 	[SPEED] = {.name = "speed",
@@ -184,7 +187,7 @@ static void ripple(struct water *self)
 			highest = fabsf(rise[x]) > highest ? fabsf(rise[x]) : highest;
 		}
 	}
-	self->calm = highest < CALM * self->stiffness;
+	self->calm = highest < CALM * sqrtf(self->stiffness);
 	if (self->calm) {
 		sheet_clear(&self->height);
 		sheet_clear(&self->rise);
@@ -229,7 +232,9 @@ static void step(void *state, struct world *world)
 {
 	struct water *self = state;
 
-	for (self->drops_due += self->drops; self->drops_due >= 1; self->drops_due--) {
+	if (world->tick % (SHOWER_TICKS + LULL_TICKS) < SHOWER_TICKS)
+		self->drops_due += self->drops;
+	for (; self->drops_due >= 1; self->drops_due--) {
 		double size = random_between(&self->random, 0.7, 1.2);
 
 		drop(self, random_place(&self->random, world->width, world->height), 32 * size,

@@ -25,19 +25,33 @@ struct fill {
 	struct mixture mixture;
 };
 
-static inline rgb round_colour(rgb colour, int step)
+/* To fewer shades. The strongest channel is rounded first, so that the hue is kept. */
+static inline rgb rounded(const struct look *look, rgb colour)
 {
-	return rgb_make(min_int((rgb_red(colour) + step / 2) / step * step, 255),
-	                min_int((rgb_green(colour) + step / 2) / step * step, 255),
-	                min_int((rgb_blue(colour) + step / 2) / step * step, 255));
+	int step = look->detail->colour_step;
+	int most = step > 1 ? rgb_strongest(colour) : 0;
+
+	if (most == 0)
+		return colour;
+	int level = min_int((most + step / 2) / step * step, 255);
+	int parts = 255 / step + 1;
+
+	return rgb_make((rgb_red(colour) * parts + most / 2) / most * level / parts,
+	                (rgb_green(colour) * parts + most / 2) / most * level / parts,
+	                (rgb_blue(colour) * parts + most / 2) / most * level / parts);
+}
+
+static inline paint shown_on(rgb ground, paint coat, int brightest_on_light)
+{
+	if (!contrast_is_light(ground))
+		return coat;
+	return paint_with(contrast_deepen(paint_colour(coat), brightest_on_light),
+	                  paint_opacity(coat));
 }
 
 static inline rgb seen_on(rgb ground, paint coat, int brightest_on_light)
 {
-	if (contrast_is_light(ground))
-		coat = paint_with(contrast_deepen(paint_colour(coat), brightest_on_light),
-		                  paint_opacity(coat));
-	return paint_on(ground, coat);
+	return paint_on(ground, shown_on(ground, coat, brightest_on_light));
 }
 
 static inline rgb surface_on(rgb ground, paint coat)
@@ -82,18 +96,38 @@ static struct fill fill_for(const struct fitting *cell, paint coat)
 		fill.plain = (struct tone){PEN_RGB | (int)colour, colour};
 		return fill;
 	}
-	if (!opaque && look->detail->colour_step > 1)
-		colour = round_colour(colour, look->detail->colour_step);
+	if (!opaque)
+		colour = rounded(look, colour);
 	fill.mixture = palette_mixture(&look->palette, colour, cell->ground.seen, opaque);
 	fill.plain = tone_of_number(cell, fill.mixture.plain);
-	if (!look->detail->mixes || cell->place.beside_letter)
+	if (cell->place.beside_letter)
 		fill.mixture.shade = NO_SHADE;
 	return fill;
+}
+
+/* Where no plain colour is near, the darker of the mixture's two looks like a shadow, not a
+ * mistake. */
+static struct tone rim_of(const struct fitting *cell, paint coat)
+{
+	enum { FAR = 5000 };
+	struct fill fill = fill_for(cell, coat);
+
+	if (fill.mixture.shade == NO_SHADE || paint_opacity(coat) < OPAQUE ||
+	    fill.mixture.ground == AS_IT_IS || rgb_distance(fill.plain.seen, coat) < FAR ||
+	    rgb_luma(coat) > 100)
+		return fill.plain;
+	struct tone ground = tone_of_number(cell, fill.mixture.ground);
+	struct tone ink = tone_of_number(cell, fill.mixture.ink);
+
+	return rgb_luma(ground.seen) < rgb_luma(ink.seen) ? ground : ink;
 }
 
 static struct cell flat_cell(const struct fitting *cell, paint coat)
 {
 	const struct look *look = cell->look;
+
+	if (!look->detail->mixes)
+		return look_cell(look, ' ', OWN_FOREGROUND, rim_of(cell, coat).number, 0);
 	struct fill fill = fill_for(cell, coat);
 
 	if (fill.mixture.shade == NO_SHADE)
@@ -135,23 +169,6 @@ static struct outline outline_for(struct look *look, const struct tones *tones)
 	struct match match = matcher_find(look_matcher(look), mask);
 
 	return (struct outline){look->matcher.glyphs[match.shape], match.inverse};
-}
-
-/* Where no plain colour is near, the darker of the mixture's two looks like a shadow, not a
- * mistake. */
-static struct tone rim_of(const struct fitting *cell, paint coat)
-{
-	enum { FAR = 5000 };
-	struct fill fill = fill_for(cell, coat);
-
-	if (fill.mixture.shade == NO_SHADE || paint_opacity(coat) < OPAQUE ||
-	    fill.mixture.ground == AS_IT_IS || rgb_distance(fill.plain.seen, coat) < FAR ||
-	    rgb_luma(coat) > 100)
-		return fill.plain;
-	struct tone ground = tone_of_number(cell, fill.mixture.ground);
-	struct tone ink = tone_of_number(cell, fill.mixture.ink);
-
-	return rgb_luma(ground.seen) < rgb_luma(ink.seen) ? ground : ink;
 }
 
 /* Whether an edge in plain colours misses by less than mixing the whole cell would, or nearly. */
@@ -210,11 +227,20 @@ static struct cell dots_cell(const struct fitting *cell, const struct patch *pat
 		return look_cell(look, look->dot_glyphs[patch->dots], basic, ground.number, 0);
 	if (look->depth < 256)
 		ink = paint_with(ink, max_int(paint_opacity(ink), OPAQUE * 2 / 3));
-	struct tone colour = look_ink(look, seen_on(ground.seen, ink, INK_ON_LIGHT), ground.seen);
+	struct tone colour =
+		look_ink(look, rounded(look, seen_on(ground.seen, ink, INK_ON_LIGHT)), ground.seen);
 
 	if (colour.number == ground.number)
 		colour = look_tone(look, contrast_ensure(colour.seen, ground.seen));
 	return look_cell(look, look->dot_glyphs[patch->dots], colour.number, ground.number, 0);
+}
+
+/* A letter's own colour under its tint. One that an effect wrote has no colour of its own. */
+static rgb tinted(const struct patch *patch, rgb own, rgb ground)
+{
+	paint tint = shown_on(ground, patch->tint, INK_ON_LIGHT);
+
+	return tint == 0 ? own : paint_on(patch->glyph != 0 ? ground : own, tint);
 }
 
 /* The letter takes the surface as its background, and stays legible unless it is meant to fade. */
@@ -223,26 +249,26 @@ static struct cell letter_cell(const struct fitting *cell, const struct patch *p
 {
 	struct look *look = cell->look;
 	paint backing = backing_of(cell, &patch->tones);
-	struct tone ground = fill_for(cell, backing).plain;
+	struct tone ground = look_ground(look, fill_for(cell, backing).plain);
 	bool is_filled = ground.number != cell->ground.number;
-	rgb colour = seen_on(patch->glyph != 0 ? ground.seen : fg.seen, patch->tint, INK_ON_LIGHT);
-
-	if (patch->tint == 0)
-		colour = fg.seen;
+	rgb colour = tinted(patch, fg.seen, ground.seen);
 	/* Light too faint to fill the cell still falls on the letter. */
-	bool is_lit = !is_filled &&
+	bool is_lit = !is_filled && !look->detail->plain_letters &&
 	              paint_opacity(backing) > (look->depth < 256 ? OPAQUE * 9 / 20 : OPAQUE / 10);
+	bool must_show = is_filled || is_lit || (patch->tint != 0 && patch->glyph == 0);
 
 	if (is_lit)
-		colour = seen_on(colour,
+		colour = paint_on(
+			colour,
+			shown_on(ground.seen,
 		                 paint_with(backing, patch->is_surface ? OPAQUE : OPAQUE / 2),
-		                 INK_ON_LIGHT);
-	if (is_filled || is_lit)
+		                 INK_ON_LIGHT));
+	if (must_show)
 		colour = contrast_ensure(colour, ground.seen);
 	colour = rgb_blend(colour, ground.seen, patch->fade);
 	if (colour != fg.seen)
-		fg = look_ink(look, colour, ground.seen);
-	if ((is_filled || is_lit) && patch->fade == 0 && !contrast_suffices(fg.seen, ground.seen))
+		fg = look_ink(look, rounded(look, colour), ground.seen);
+	if (must_show && patch->fade == 0 && !contrast_suffices(fg.seen, ground.seen))
 		fg = look_tone(look, contrast_utmost(ground.seen));
 	return look_cell(look, text.glyph, fg.number, ground.number,
 	                 pen_attrs(text.pen) & ~(uint32_t)ATTR_REVERSE);
@@ -277,10 +303,15 @@ static bool is_edge(const struct look *look, const struct tones *tones)
 	        paint_distance(tones->outside, tones->inside) > look->detail->least_edge);
 }
 
+static inline int strength_of(paint ink)
+{
+	return rgb_strongest(ink) * paint_opacity(ink) / OPAQUE;
+}
+
 struct cell fit_patch(struct look *look, const struct patch *patch, struct cell text,
                       struct place place)
 {
-	bool has_dots = patch->dots != 0 && paint_opacity(patch->ink) >= look->detail->faintest_ink;
+	bool has_dots = patch->dots != 0 && strength_of(patch->ink) >= look->detail->faintest_ink;
 	bool is_bare = patch->tones.mask == 0 && patch->tones.outside == 0;
 
 	if (patch->glyph != 0)
@@ -311,4 +342,21 @@ struct cell fit_patch(struct look *look, const struct patch *patch, struct cell 
 		return stippled_cell(&cell, patch);
 	return is_edge(look, &patch->tones) ? edge_cell(&cell, &patch->tones)
 	                                    : flat_cell(&cell, backing_of(&cell, &patch->tones));
+}
+
+/* A letter is tinted or not, and dimmed or not, so that most share a few pens. */
+struct cell fit_plainly(struct look *look, struct patch patch, struct cell text, struct place place)
+{
+	enum { DIMMED = 170 };
+
+	if ((text.pen & (PEN_BG_BITS | ATTR_SEEN_ON_BLANK | ATTR_HIDDEN)) == 0)
+		text.pen = 0;
+	if (patch.glyph == 0)
+		patch.tint = paint_opacity(patch.tint) > DIMMED &&
+		                             tones_opacity(&patch.tones) < OPAQUE / 4
+		                     ? paint_with(patch.tint, OPAQUE)
+		                     : 0;
+	if (patch.fade < OPAQUE)
+		patch.fade = patch.fade >= DIMMED * 3 / 4 ? DIMMED : 0;
+	return fit_patch(look, &patch, text, place);
 }

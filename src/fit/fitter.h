@@ -15,4 +15,8 @@ struct place {
 struct cell fit_patch(struct look *look, const struct patch *patch, struct cell text,
                       struct place place);
 
+/* The same, for a look whose detail has plain letters. */
+struct cell fit_plainly(struct look *look, struct patch patch, struct cell text,
+                        struct place place);
+
 #endif

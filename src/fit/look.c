@@ -12,12 +12,13 @@ enum { BASIC_MARK = 0x010203, BASIC_MARK_BITS = 0x030303 };
 enum { USUAL_FOREGROUND = 0xd9d9d9 };
 
 static const struct detail details[COARSEST + 1] = {
-	{TRUE_COLOURS, 1, 1, 0, true, false, LAST_WEDGE},
-	{256, 1, 1, 0, true, false, LAST_WEDGE},
-	{256, 16, 90, 9000, true, false, LAST_BLOCK},
-	{256, 32, 130, 20000, false, false, LAST_BLOCK},
-	{256, 48, 170, 30000, false, true, LAST_BLOCK},
-	{256, 64, 215, INT32_MAX, false, true, LAST_BLOCK},
+	{TRUE_COLOURS, 1, 0, 0, true, false, false, false, LAST_WEDGE},
+	{256, 1, 0, 0, true, false, false, false, LAST_WEDGE},
+	{256, 8, 85, 9000, false, false, false, false, LAST_BLOCK},
+	{256, 16, 110, 30000, false, true, false, false, LAST_BLOCK},
+	{256, 25, 140, 60000, false, true, false, true, LAST_BLOCK},
+	{256, 42, 170, INT32_MAX, false, true, false, true, LAST_BLOCK},
+	{256, 51, 200, INT32_MAX, false, true, true, true, LAST_BLOCK},
 };
 
 static struct colours colours_for(const struct style *style, const struct colours *theme)
@@ -68,8 +69,11 @@ void look_update(struct look *look, const struct style *style, const struct colo
 	look->depth = reduced.colours;
 	look->table = table;
 	look->matcher.count = 0; /* many scenes have no edges, so it waits for the first */
+	uint32_t (*for_dots)(unsigned) =
+		(look->detail->plain_dots ? &glyph_tables[GLYPHS_ASCII] : table)->for_dots;
+
 	for (unsigned dots = 0; dots < COUNT_OF(look->dot_glyphs); dots++)
-		look->dot_glyphs[dots] = dots == 0 ? ' ' : table->for_dots(dots);
+		look->dot_glyphs[dots] = dots == 0 ? ' ' : for_dots(dots);
 }
 
 struct matcher *look_matcher(struct look *look)

@@ -18,11 +18,13 @@ struct tone {
 /* What a coarseness gives up. */
 struct detail {
 	int most_colours;
-	int colour_step;  /* translucent colours are rounded to this */
-	int faintest_ink; /* dots of less opacity are left out */
+	int colour_step;  /* translucent colours and inks are rounded to this */
+	int faintest_ink; /* dots that stand out less, of 255, are left out */
 	int least_edge;   /* paints no further apart than this make no edge */
 	bool mixes;       /* colours that the palette lacks */
 	bool plain_shapes;
+	bool plain_dots;    /* in ASCII, which takes a third of the bytes */
+	bool plain_letters; /* those that are disturbed lose their own colours */
 	uint32_t last_shape;
 };
 
@@ -51,6 +53,14 @@ struct tone look_tone(struct look *look, rgb colour);
 
 /* The same for dots or a letter, which must show on a ground. */
 struct tone look_ink(struct look *look, rgb colour, rgb ground);
+
+/* What a tone becomes as a background: eight colours have no bright ones. */
+static inline struct tone look_ground(const struct look *look, struct tone tone)
+{
+	return look->depth == 8 && tone.number >= 8
+	               ? (struct tone){tone.number - 8, look->colours.basic[tone.number - 8]}
+	               : tone;
+}
 
 /* One of a page's colours, kept if it can be shown. `own` stands for PEN_DEFAULT. */
 struct tone look_page_tone(struct look *look, int colour, int own);

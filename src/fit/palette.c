@@ -228,12 +228,22 @@ static bool is_tinted(rgb colour, rgb ground)
 	return 5 * (most - least) > 2 * max_int(most, -least);
 }
 
+/* Where the ground shows through, grey for a colour looks like dirt, and so does olive for gold. */
+static bool is_dirty(const struct palette *palette, int number, rgb colour)
+{
+	rgb have = palette->colours[number];
+	bool is_golden =
+		4 * rgb_red(colour) > 5 * rgb_green(colour) && rgb_green(colour) > rgb_blue(colour);
+
+	return palette->swatches[number].chroma < GREY ||
+	       (is_golden && rgb_red(have) <= rgb_green(have) && rgb_luma(have) < 220);
+}
+
 static struct mixture search(struct palette *palette, rgb colour, rgb ground, bool opaque)
 {
 	struct swatch want = wanted(palette, colour);
 	const struct weights *weights = opaque ? &for_opaque : &for_translucent;
-	/* Where the ground shows through, a grey in place of a colour looks like dirt on it. */
-	double least_chroma = !opaque && is_tinted(colour, ground) ? GREY : 0;
+	bool is_fussy = !opaque && is_tinted(colour, ground);
 	struct candidate grounds[GROUNDS + 1];
 	struct candidate inks[INKS];
 	int ink_count = min_int(INKS, palette->end - palette->first);
@@ -249,7 +259,7 @@ static struct mixture search(struct palette *palette, rgb colour, rgb ground, bo
 	set_offsets(palette, &want, inks, ink_count);
 	for (const struct candidate *one = grounds + 1; one <= grounds + GROUNDS; one++) {
 		if ((one->error < error || (opaque && one == grounds + 1)) &&
-		    palette->swatches[one->number].chroma >= least_chroma) {
+		    !(is_fussy && is_dirty(palette, one->number, colour))) {
 			error = one->error;
 			best.plain = (int16_t)one->number;
 		}
@@ -259,10 +269,10 @@ static struct mixture search(struct palette *palette, rgb colour, rgb ground, bo
 		/* The basic colours are so far apart that any other ground would not match the
 		 * edges. */
 		if ((palette->end == BASIC_COLOURS && one->number != best.plain) ||
-		    (one != grounds && palette->swatches[one->number].chroma < least_chroma))
+		    (one != grounds && is_fussy && is_dirty(palette, one->number, colour)))
 			continue;
 		for (const struct candidate *ink = inks; ink < inks + ink_count; ink++)
-			if (palette->swatches[ink->number].chroma >= least_chroma)
+			if (!(is_fussy && is_dirty(palette, ink->number, colour)))
 				try_pair(palette, one, ink, opaque, &best, &error);
 	}
 	return best;

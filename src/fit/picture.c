@@ -66,6 +66,7 @@ static void follow_page(struct picture *picture, const struct page *page, struct
 			picture->grid.cells[cell] = picture->plain.cells[cell];
 	}
 	picture->grid.clusters = page->grid.clusters;
+	picture->grid.scrolled = page->grid.scrolled;
 	picture->page_version = page->version;
 }
 
@@ -82,17 +83,18 @@ static inline void fit_again(struct picture *picture, struct look *look, const s
 	uint32_t letter = patch->letter;
 
 	picture->seen[cell] = *patch;
-	if (is_letter_alone(patch)) {
+	if (is_letter_alone(patch) && !look->detail->plain_letters) {
 		picture->grid.cells[cell] =
 			letter != 0 ? picture->plain.cells[letter - 1] : picture->plain_paper;
 		return;
 	}
 	struct place place = {(int)((uint32_t)cell % cols), (int)((uint32_t)cell / cols),
 	                      is_beside_letter(&picture->source, patch)};
+	struct cell text = letter != 0 ? picture->source.cells[letter - 1] : picture->paper;
 
-	picture->grid.cells[cell] =
-		fit_patch(look, patch,
-	                  letter != 0 ? picture->source.cells[letter - 1] : picture->paper, place);
+	picture->grid.cells[cell] = look->detail->plain_letters
+	                                    ? fit_plainly(look, *patch, text, place)
+	                                    : fit_patch(look, patch, text, place);
 }
 
 void picture_update(struct picture *picture, const struct canvas *canvas, struct look *look)

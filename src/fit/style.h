@@ -13,7 +13,7 @@ enum glyph_set {
 	GLYPH_SET_COUNT
 };
 
-enum { TRUE_COLOURS = 1 << 24, COARSEST = 5 };
+enum { TRUE_COLOURS = 1 << 24, COARSEST = 6 };
 
 /* All zeros is braille without colour, on black. It has no padding, so that memcmp can compare. */
 struct style {

@@ -26,6 +26,16 @@ void grid_copy(struct grid *to, const struct grid *from)
 	set_size(to, from->cols, from->rows);
 	memcpy(to->cells, from->cells, grid_area(from) * sizeof *from->cells);
 	to->clusters = from->clusters;
+	to->scrolled = from->scrolled;
+}
+
+void grid_scroll(struct grid *grid, int count)
+{
+	size_t kept = grid_index(grid, 0, grid->rows - count);
+
+	memmove(grid->cells, grid_row(grid, count), kept * sizeof *grid->cells);
+	for (size_t i = kept; i < grid_area(grid); i++)
+		grid->cells[i] = CELL_EMPTY;
 }
 
 void grid_mend(struct grid *grid)

@@ -11,11 +11,15 @@ struct grid {
 	int cols, rows;
 	struct cell *cells;
 	const struct clusters *clusters;
+	int64_t scrolled; /* rows of text that have gone off the top */
 };
 
 /* Gives a grid, or one that is all zeros, a size, and empties it. */
 void grid_reset(struct grid *grid, int cols, int rows);
 void grid_copy(struct grid *to, const struct grid *from);
+
+/* Moves its rows up, and empties those at the bottom. */
+void grid_scroll(struct grid *grid, int count);
 
 /* Blanks each half of a wide glyph that has lost its other half, so that no row can shift. */
 void grid_mend(struct grid *grid);

@@ -11,7 +11,6 @@ struct page {
 	size_t count;
 	bool has_wide;
 	struct cell paper; /* what shows where a letter has left */
-	int64_t scrolled;  /* rows that have gone off the top */
 	uint64_t version;  /* differs from that of the page before */
 };
 

@@ -91,6 +91,30 @@ static void draw_changes(struct encoder *encoder, const struct grid *frame, stru
 	}
 }
 
+/* How many cells of the frame that are not empty the screen would have, after scrolling. */
+static int cells_in_place(const struct grid *shown, const struct grid *frame, int scroll)
+{
+	const struct cell *old = grid_row(shown, scroll);
+	int count = 0;
+
+	for (size_t i = 0; i < grid_index(frame, 0, frame->rows - scroll); i++)
+		count += cell_equal(old[i], frame->cells[i]) && !cell_equal(old[i], CELL_EMPTY);
+	return count;
+}
+
+/* Effects do not scroll with the text, so it pays only if the text is most of the picture. */
+static void follow_scroll(struct encoder *encoder, const struct grid *frame, struct buffer *out)
+{
+	struct grid *shown = &encoder->screen.shown;
+	int64_t count = frame->scrolled - shown->scrolled;
+
+	shown->scrolled = frame->scrolled;
+	if (count > 0 && count < frame->rows && encoder->screen.caps.delete_lines &&
+	    encoder->unknown_rows == 0 &&
+	    cells_in_place(shown, frame, (int)count) > cells_in_place(shown, frame, 0))
+		screen_scroll(&encoder->screen, (int)count, out);
+}
+
 int encoder_update(struct encoder *encoder, const struct grid *frame, size_t budget,
                    struct buffer *out)
 {
@@ -103,6 +127,7 @@ int encoder_update(struct encoder *encoder, const struct grid *frame, size_t bud
 		grid_reset(shown, frame->cols, frame->rows);
 		encoder_forget(encoder);
 	}
+	follow_scroll(encoder, frame, out);
 	encoder->changes.count = 0;
 	do {
 		if (encoder->unknown_rows > 0) {

@@ -47,22 +47,46 @@ static inline char *move_to(struct screen *screen, char *out, struct cursor to)
 	return end;
 }
 
-void screen_erase_row(struct screen *screen, int row, struct buffer *out)
+/* Sends CSI n FINAL with the plain pen, from the start of a row. */
+static void act_on_row(struct screen *screen, int row, int count, char final, struct buffer *out)
 {
 	char *end = buffer_reserve(out, SGR_MAX_BYTES + 2 * CURSOR_MAX_BYTES);
 
 	end = sgr_put(end, screen->pen, 0);
 	screen->pen = 0;
-	end = csi_put(move_to(screen, end, (struct cursor){0, row}), 1, 'K');
+	end = csi_put(move_to(screen, end, (struct cursor){0, row}), count, final);
 	out->length = (size_t)(end - out->data);
+}
+
+void screen_erase_row(struct screen *screen, int row, struct buffer *out)
+{
+	act_on_row(screen, row, 1, 'K', out);
 	for (int col = 0; col < screen->shown.cols; col++)
 		grid_row(&screen->shown, row)[col] = CELL_EMPTY;
+}
+
+void screen_scroll(struct screen *screen, int count, struct buffer *out)
+{
+	act_on_row(screen, 0, count, 'M', out);
+	grid_scroll(&screen->shown, count);
+}
+
+/* Whether the same change is due just below the cursor, as along the edge of a shape. */
+static bool goes_on_below(const struct screen *screen, const struct cell *frame)
+{
+	int cols = screen->shown.cols;
+	const struct cell *shown = grid_row(&screen->shown, screen->cursor.row);
+	int below = screen->cursor.col + cols;
+
+	return screen->cursor.row + 1 < screen->shown.rows &&
+	       cell_equal(frame[below], frame[below - cols]) &&
+	       !cell_equal(frame[below], shown[below]);
 }
 
 /* Erases the blanks at the cursor if that is shorter than printing them. Otherwise NULL. */
 static char *erase_blanks(struct screen *screen, const struct cell *frame, int end_col, char *out)
 {
-	enum { SHORTEST = 4, MOVE_PAST = 4 };
+	enum { SHORTEST = 3, MOVE_PAST = 4 };
 	struct cell *shown = grid_row(&screen->shown, screen->cursor.row);
 	int first = screen->cursor.col;
 	int end = first;
@@ -80,7 +104,8 @@ static char *erase_blanks(struct screen *screen, const struct cell *frame, int e
 	if (end == screen->shown.cols) {
 		out = csi_put(out, 1, 'K');
 	} else if (screen->caps.erase_cells &&
-	           count > csi_length(count) + (end < end_col ? MOVE_PAST : 1)) {
+	           (count > csi_length(count) + (end < end_col ? MOVE_PAST : 1) ||
+	            (first + count == end_col && goes_on_below(screen, frame)))) {
 		out = csi_put(out, count, 'X');
 		end = first + count;
 	} else {
@@ -110,6 +135,25 @@ static inline char *print_cell(struct screen *screen, const struct clusters *clu
 	return clusters_put(clusters, cell->glyph, out);
 }
 
+/* Repeats the cell just printed, if that is shorter. It stops short of the edge, where some slip.
+ */
+static char *repeat_cell(struct screen *screen, const struct cell *frame, int end_col, char *out)
+{
+	struct cell *shown = grid_row(&screen->shown, screen->cursor.row);
+	int first = screen->cursor.col;
+	struct cell cell = frame[first - 1];
+	int end = first;
+
+	while (end < min_int(end_col, screen->shown.cols - 2) && cell_equal(frame[end], cell))
+		end++;
+	if (cell.glyph > GLYPH_CODE ||
+	    (end - first) * (cell.glyph < 0x800 ? 1 : 3) <= csi_length(end - first))
+		return out;
+	for (; screen->cursor.col < end; screen->cursor.col++)
+		shown[screen->cursor.col] = cell;
+	return csi_put(out, end - first, 'b');
+}
+
 void screen_draw(struct screen *screen, const struct grid *frame, struct cursor start, int end_col,
                  uint64_t pen, struct buffer *out)
 {
@@ -129,10 +173,13 @@ void screen_draw(struct screen *screen, const struct grid *frame, struct cursor 
 			screen->pen = pen;
 		}
 		end = move_to(screen, end, at);
-		if (end_col - at.col > 3 && cell_is_blank(cells[at.col]))
+		if (end_col - at.col > 2 && cell_is_blank(cells[at.col]))
 			erased = erase_blanks(screen, cells, end_col, end);
 		end = erased != NULL ? erased
 		                     : print_cell(screen, frame->clusters, &cells[at.col], end);
+		if (end_col - at.col > 2 && screen->caps.repeats &&
+		    screen->cursor.col == at.col + 1)
+			end = repeat_cell(screen, cells, end_col, end);
 	}
 	out->length = (size_t)(end - out->data);
 }

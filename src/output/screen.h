@@ -11,12 +11,16 @@ struct screen_caps {
 	bool absolute_column; /* CSI n G */
 	bool erase_cells;     /* CSI n X */
 	bool erase_in_colour; /* erasing fills with the pen's background */
+	bool delete_lines;    /* CSI n M */
+	bool repeats;         /* CSI n b, for any character */
 	bool corner_scrolls;  /* so the last cell must stay unwritten */
 };
 
 #define SCREEN_CAPS_XTERM                                                                          \
-	((struct screen_caps){                                                                     \
-		.absolute_column = true, .erase_cells = true, .erase_in_colour = true})
+	((struct screen_caps){.absolute_column = true,                                             \
+	                      .erase_cells = true,                                                 \
+	                      .erase_in_colour = true,                                             \
+	                      .delete_lines = true})
 
 struct screen {
 	struct screen_caps caps;
@@ -27,6 +31,9 @@ struct screen {
 
 /* Empties a row of which nothing is known. */
 void screen_erase_row(struct screen *screen, int row, struct buffer *out);
+
+/* Moves all rows up. Unlike a line feed, this adds nothing to the scrollback. */
+void screen_scroll(struct screen *screen, int count, struct buffer *out);
 
 /* Makes the cells from `col` up to `end_col` equal the frame's. `pen` must suit them all. */
 void screen_draw(struct screen *screen, const struct grid *frame, struct cursor start, int end_col,

@@ -95,7 +95,7 @@ void letters_follow(struct letters *letters, const struct page *old)
 {
 	const struct page *page = letters->page;
 	struct letters before = *letters;
-	int64_t shift = (page->scrolled - old->scrolled) * page->grid.cols;
+	int64_t shift = (page->grid.scrolled - old->grid.scrolled) * page->grid.cols;
 
 	letters_init(letters, page, before.holders);
 	if (page->grid.cols == old->grid.cols) {

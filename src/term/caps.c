@@ -9,13 +9,15 @@
 #include <curses.h>
 #include <term.h>
 
+#include "base/environment.h"
+
 /* Sets a 24-bit colour, and asks for the pen: one that does not have it says so. */
 #define ASK_PEN "\033[48;2;1;2;3m\033P$qm\033\\\033[m"
 #define ASK_NAME "\033[>0q"
 #define ASK_VERSION "\033[>c"
 
 /* As VTE numbers them. */
-enum { VTE_TRUE_COLOURS = 3600, VTE_MOSAICS = 6000 };
+enum { VTE_TRUE_COLOURS = 3600, VTE_REPEATS = 5200, VTE_MOSAICS = 6000 };
 
 /* Terminals with 24-bit colour, by a part of what they put in TERM, TERM_PROGRAM or a reply. */
 static const struct known_terminal {
@@ -25,18 +27,6 @@ static const struct known_terminal {
                        {"ghostty", true},  {"alacritty", false}, {"iterm", false},
                        {"contour", false}, {"konsole", false},   {"mintty", false},
                        {"-direct", false}};
-
-static const char *variable(const char *name)
-{
-	const char *value = getenv(name);
-
-	return value != NULL ? value : "";
-}
-
-static bool starts_with(const char *text, const char *start)
-{
-	return strncmp(text, start, strlen(start)) == 0;
-}
 
 /* By name alone: over SSH the client's locale is often not installed on the server. */
 static bool locale_is_utf8(void)
@@ -97,6 +87,7 @@ static void read_terminfo(struct caps *caps)
 	caps->screen = (struct screen_caps){
 		.absolute_column = has("hpa"),
 		.erase_cells = has("ech"),
+		.delete_lines = has("dl"),
 		.erase_in_colour = tigetflag("bce") > 0,
 		.corner_scrolls = tigetflag("am") > 0 && tigetflag("xenl") <= 0,
 	};
@@ -141,7 +132,7 @@ static bool read_entry(struct caps *caps, const char *name, int fd)
 
 static void raise_style(struct caps *caps, bool true_colours, bool mosaics)
 {
-	if (true_colours && variable("NO_COLOR")[0] == '\0')
+	if (true_colours && !is_set("NO_COLOR"))
 		caps->style.colours = TRUE_COLOURS;
 	if (mosaics && caps->style.glyphs == GLYPHS_MIXED)
 		caps->style.glyphs = GLYPHS_MOSAIC;
@@ -170,16 +161,16 @@ static void read_environment(struct caps *caps)
 	bool says_true = strcmp(colorterm, "truecolor") == 0 || strcmp(colorterm, "24bit") == 0;
 	/* tmux reduces what its terminal lacks. GNU screen only garbles it. */
 	bool passes_true =
-		!caps->multiplexer || (variable("TMUX")[0] != '\0' && variable("STY")[0] == '\0');
+		!caps->is_relayed || (caps->multiplexer == MULTIPLEXER_TMUX && !is_set("STY"));
 
 	if (says_true)
 		caps->style.colours = max_int(caps->style.colours, 256);
 	raise_style(caps, says_true && passes_true, false);
-	if (caps->multiplexer)
+	if (caps->is_relayed)
 		return;
 	recognise(caps, variable("TERM"));
 	recognise(caps, variable("TERM_PROGRAM"));
-	if (variable("XTERM_VERSION")[0] == '\0') /* which would have inherited it */
+	if (!is_set("XTERM_VERSION")) /* which would have inherited it */
 		recognise_vte(caps, variable("VTE_VERSION"));
 }
 
@@ -199,31 +190,39 @@ bool caps_detect(struct caps *caps, int fd, struct error *error)
 			"TERM=%s has no ANSI cursor moves; try TERM=xterm-256color, or --snapshot",
 			name);
 	caps->mouse = caps->mouse && !plain;
-	caps->multiplexer = starts_with(name, "tmux") || starts_with(name, "screen") ||
-	                    variable("TMUX")[0] != '\0' || variable("STY")[0] != '\0';
+	caps->multiplexer = multiplexer_find(fd);
+	/* After ssh from a local one, its variables are gone, and its replies do cross the link. */
+	caps->is_relayed = caps->multiplexer != NO_MULTIPLEXER || starts_with(name, "tmux") ||
+	                   starts_with(name, "screen");
 	/* GNU screen passes queries on, and the late replies can land in another window. */
-	caps->modern = caps->mouse && (!caps->multiplexer || variable("TMUX")[0] != '\0');
-	caps->remote = variable("SSH_CONNECTION")[0] != '\0' || variable("SSH_CLIENT")[0] != '\0' ||
-	               variable("SSH_TTY")[0] != '\0';
+	caps->modern = caps->mouse && (!caps->is_relayed || caps->multiplexer == MULTIPLEXER_TMUX );
+	caps->remote = is_set("SSH_CONNECTION") || is_set("SSH_CLIENT") || is_set("SSH_TTY");
 	caps->style.ascii_only = !locale_is_utf8();
 	caps->style.glyphs = plain || caps->style.ascii_only ? GLYPHS_ASCII : GLYPHS_MIXED;
 	caps->style.backdrop = background_is_light() ? RGB_WHITE : RGB_BLACK;
 	if (!plain)
 		read_environment(caps);
-	if (variable("NO_COLOR")[0] != '\0')
+	if (is_set("NO_COLOR"))
 		caps->style.colours = 0;
 	return true;
 }
 
 static void read_description(struct caps *caps, const char *reply)
 {
+	bool is_vte = starts_with(reply, "\033[>65;") || starts_with(reply, "\033[>61;");
+
 	if (starts_with(reply, "\033P1$r"))
 		raise_style(caps, strstr(reply, "1:2:3") != NULL || strstr(reply, "1;2;3") != NULL,
 		            false);
-	else if (starts_with(reply, "\033P>|"))
+	if (starts_with(reply, "\033P>|"))
 		recognise(caps, reply);
-	else if (starts_with(reply, "\033[>65;") || starts_with(reply, "\033[>61;"))
+	if (is_vte)
 		recognise_vte(caps, strchr(reply, ';') + 1);
+	/* Only on its own word: many that lack REP borrow the TERM of one that has it. */
+	if (starts_with(reply, "\033P>|XTerm(") || starts_with(reply, "\033P>|kitty") ||
+	    starts_with(reply, "\033P>|foot") ||
+	    (is_vte && strtol(strchr(reply, ';') + 1, NULL, 10) >= VTE_REPEATS))
+		caps->screen.repeats = true;
 }
 
 bool caps_learn(struct caps *caps, const struct token *reply)
@@ -248,5 +247,5 @@ const char *caps_further_queries(const struct caps *caps, const struct token *id
 {
 	bool is_vt100 = strtol(identity->bytes + strlen("\033[?"), NULL, 10) < 60;
 
-	return caps->modern && !caps->multiplexer && !is_vt100 ? ASK_PEN ASK_NAME ASK_VERSION : "";
+	return caps->modern && !caps->is_relayed && !is_vt100 ? ASK_PEN ASK_NAME ASK_VERSION : "";
 }

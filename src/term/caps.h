@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "fit/style.h"
 #include "output/screen.h"
+#include "term/multiplexer.h"
 #include "term/parser.h"
 
 enum { CAP_MAX_BYTES = 64 };
@@ -19,8 +20,10 @@ struct caps {
 	struct style style; /* the best that it can show */
 	struct cap_pair alternate_screen, hidden_cursor, synchronized;
 	bool mouse;
-	bool modern;      /* it ignores queries that it does not know */
-	bool multiplexer; /* tmux or screen, which answer for themselves and not for the link */
+	bool modern;     /* it ignores queries that it does not know */
+	bool is_relayed; /* by a multiplexer, at this end of the link or the other */
+	enum multiplexer
+		multiplexer; /* at this end, where it answers for itself and not for the link */
 	bool remote;
 };
 

@@ -2,156 +2,157 @@
 
 #include "base/maths.h"
 
-#define QUEUE_TIME 0.06    /* how long an update should take to pass the link's slowest point */
-#define ASK_INTERVAL 0.1   /* a link with room to spare is asked no more often */
+#define QUEUE_TIME 0.03  /* the longest that a picture should wait for the one before */
+#define ASK_INTERVAL 0.1 /* a link with room to spare is asked no more often */
+#define ASK_SHARE 0.008  /* bytes that keep the link busy for this long are always asked about */
+#define PROBE_INTERVAL 2.0
 #define ANSWER_TIMEOUT 0.5 /* a local terminal that takes longer is not going to answer */
-#define BURST_TIME 0.035   /* the most credit, in seconds of the rate */
-#define HEADROOM 1.15      /* over the measured rate, so that a link that can carry more shows it */
+#define MOST_CREDIT 0.02   /* in seconds of the rate: a little over the time between frames */
+#define HEADROOM 1.1       /* over the measured rate, so that a link that can carry more shows it */
+#define MEMORY 0.5         /* of that rate */
+#define NOISE 0.002        /* in the time of any reply */
+#define LATE 0.15          /* past its time, a reply stops more pictures */
 #define OVERDUE 1.0        /* past the shortest trip */
-#define FIRST_PICTURE 65536 /* goes out whole to a local terminal, before any answer */
-#define FIRST_WINDOW 2048
-#define SMALLEST_WINDOW 384
-#define LARGEST_WINDOW (512 * 1024)
+#define LOWEST_RATE 500.0
+#define FEW_BYTES 256 /* tell nothing of the rate, unless they are slow */
 
-/* An update waits for room for its whole self or for this much: tiny ones waste their bytes. */
-#define FAIR_PART_OF_BURST 0.7
-#define FAIR_PART_OF_WINDOW 0.125
-
-/* In bytes a second; INFINITY for none. */
-static double cap_at(const struct pacer *pacer, double now)
+double pacer_rate(const struct pacer *pacer, double now)
 {
 	const struct pacer_setup *setup = &pacer->setup;
-
-	if (setup->bandwidth > 0)
-		return setup->bandwidth;
-	if (setup->remote)
-		return setup->multiplexer || !pacer->answers ? PACER_MODEST_RATE : INFINITY;
+	double cap = setup->cap > 0 ? setup->cap : INFINITY;
 	/* Not every slow link says that it is remote. */
-	if (!pacer->answers && !setup->passive && now - pacer->started < ANSWER_TIMEOUT)
-		return PACER_MODEST_RATE;
-	return INFINITY;
+	bool is_in_doubt = pacer->answers ? pacer->shortest_trip > QUEUE_TIME
+	                                  : pacer->in_flight > 0 && !setup->passive && now - pacer->started < ANSWER_TIMEOUT;
+
+	if (pacer->busy > 0)
+		return lesser(greater(pacer->carried / pacer->busy, LOWEST_RATE), cap);
+	return setup->cap == 0 && (setup->remote || is_in_doubt) ? PACER_MODEST_RATE : cap;
 }
 
-/* A window sent as one lump would leave the link idle while we wait, so it is spread out. */
-static double rate_at(const struct pacer *pacer, double now)
+static void add_flight(struct pacer *pacer, struct flight flight)
 {
-	double measured = pacer->answers
-	                          ? HEADROOM * pacer->window / (pacer->shortest_trip + QUEUE_TIME)
-	                          : INFINITY;
-
-	return lesser(measured, cap_at(pacer, now));
-}
-
-static void add_flight(struct pacer *pacer, double now)
-{
-	pacer->flights[(pacer->first_flight + pacer->flight_count++) % PACER_MAX_FLIGHTS] =
-		(struct flight){now, pacer->unasked, pacer->in_flight - pacer->unasked};
-	pacer->unasked = 0;
-	pacer->last_asked = now;
+	pacer->flights[(pacer->first_flight + pacer->flight_count++) % PACER_MAX_FLIGHTS] = flight;
 }
 
 void pacer_init(struct pacer *pacer, struct pacer_setup setup, double now)
 {
-	*pacer = (struct pacer){.setup = setup,
-	                        .started = now,
-	                        .window = FIRST_WINDOW,
-	                        .shortest_trip = INFINITY,
-	                        .credited_at = now};
-	pacer->credit = setup.remote || setup.bandwidth > 0 ? cap_at(pacer, now) * BURST_TIME
-	                                                    : FIRST_PICTURE;
+	*pacer = (struct pacer){
+		.setup = setup, .started = now, .shortest_trip = INFINITY, .probed_at = now};
 	if (!setup.passive)
-		add_flight(pacer, now);
+		add_flight(pacer, (struct flight){.sent_at = now});
 }
 
-static double room_at_rate(struct pacer *pacer, double now)
+static bool has_room_in_flight(const struct pacer *pacer, double rate, double now)
 {
-	double rate = rate_at(pacer, now);
-	double most = rate * BURST_TIME;
+	const struct flight *oldest = &pacer->flights[pacer->first_flight];
+	double due = greater(oldest->sent_at + pacer->shortest_trip, pacer->replied_at) +
+	             oldest->bytes / rate;
+	/* What the link has passed of the oldest, though no reply says so yet. */
+	double passed = clamp(oldest->bytes - (due - now) * rate, 0, oldest->bytes);
 
-	if (rate == INFINITY)
-		return INFINITY;
-	if (pacer->credit < most)
-		pacer->credit = lesser(pacer->credit + rate * (now - pacer->credited_at), most);
-	pacer->credited_at = now;
-	return pacer->credit >= lesser(pacer->last_size, most * FAIR_PART_OF_BURST) ? pacer->credit
-	                                                                            : 0;
+	if (!pacer->answers || pacer->flight_count == 0)
+		return true;
+	return pacer->flight_count < PACER_MAX_FLIGHTS && now < due + LATE &&
+	       (rate == INFINITY ||
+	        pacer->in_flight - passed <= rate * (pacer->shortest_trip + QUEUE_TIME));
 }
 
-static double room_in_window(const struct pacer *pacer)
+bool pacer_has_room(struct pacer *pacer, double now)
 {
-	double room = pacer->window - pacer->in_flight;
+	double rate = pacer_rate(pacer, now);
+	double pace = pacer->busy > 0 && rate != pacer->setup.cap ? HEADROOM * rate : rate;
 
-	if (!pacer->answers)
-		return INFINITY;
-	if (pacer->flight_count == 0) /* no reply is coming to make room */
-		return greater(room, SMALLEST_WINDOW);
-	if (pacer->flight_count == PACER_MAX_FLIGHTS || pacer->roll_call_at > 0 ||
-	    room < lesser(pacer->last_size, pacer->window * FAIR_PART_OF_WINDOW))
-		return 0;
-	return room;
+	pacer->debt = rate == INFINITY ? 0
+	                               : greater(pacer->debt - pace * (now - pacer->repaid_at),
+	                                         -pace * MOST_CREDIT);
+	pacer->repaid_at = now;
+	return pacer->debt <= 0 && has_room_in_flight(pacer, rate, now);
 }
 
-size_t pacer_budget(struct pacer *pacer, double now)
+/* Only an empty link can tell a route that has grown longer from one that has grown slower. */
+bool pacer_probe(struct pacer *pacer, double now)
 {
-	double room = lesser(room_at_rate(pacer, now), room_in_window(pacer));
-
-	return (size_t)clamp(room, 0, 1e9);
+	if (pacer->setup.passive || pacer->flight_count > 0 ||
+	    (pacer->answers &&
+	     (pacer->unasked.bytes > 0 || now - pacer->probed_at < PROBE_INTERVAL)))
+		return false;
+	pacer->probed_at = now;
+	add_flight(pacer, (struct flight){.sent_at = now});
+	return true;
 }
 
+/* Each reply wakes us, so they are not asked for while they would change nothing. */
 static bool should_ask(const struct pacer *pacer, double now)
 {
-	if (!pacer->answers || pacer->flight_count == PACER_MAX_FLIGHTS)
+	const struct flight *unasked = &pacer->unasked;
+
+	if (pacer->setup.passive || pacer->flight_count >= (pacer->answers ? PACER_MAX_FLIGHTS : 2))
 		return false;
-	/* Each reply wakes us, so they are not asked for while they would change nothing. */
-	return pacer->in_flight >= pacer->window / 4 || now - pacer->last_asked >= ASK_INTERVAL;
+	return pacer->busy == 0 || now - unasked->began_at >= ASK_INTERVAL ||
+	       unasked->bytes >= ASK_SHARE * pacer->carried / pacer->busy;
 }
 
 bool pacer_send(struct pacer *pacer, size_t bytes, double now)
 {
-	double rate = rate_at(pacer, now);
+	struct flight *unasked = &pacer->unasked;
 
-	pacer->last_size = (double)bytes;
+	*unasked = (struct flight){unasked->bytes > 0 ? unasked->began_at : now, now,
+	                           unasked->bytes + (double)bytes, (double)bytes};
 	pacer->in_flight += (double)bytes;
-	pacer->unasked += (double)bytes;
-	/* What the first picture leaves of its allowance lapses. */
-	pacer->credit =
-		rate == INFINITY ? 0 : lesser(pacer->credit - (double)bytes, rate * BURST_TIME);
+	pacer->debt += (double)bytes;
 	if (!should_ask(pacer, now))
 		return false;
-	add_flight(pacer, now);
+	add_flight(pacer, *unasked);
+	unasked->bytes = 0;
 	return true;
 }
 
-static void resize_window(struct pacer *pacer, const struct flight *flight, double trip)
+/* The link began on bytes when they were sent, or when it was done with those before. */
+static double time_spent(const struct pacer *pacer, double sent_at, double now)
 {
-	double carried = flight->ahead + flight->bytes;
-	double queued = trip - pacer->shortest_trip;
-	double fitting = carried * (pacer->shortest_trip + QUEUE_TIME) / trip;
+	double spent = now - greater(sent_at + pacer->shortest_trip, pacer->replied_at);
 
-	/* A quick trip may only mean that we had little to send, so it never shrinks the window. */
-	if (queued > QUEUE_TIME)
-		pacer->window = lesser(pacer->window, fitting);
-	else
-		pacer->window =
-			greater(pacer->window,
-		                queued < QUEUE_TIME / 4 ? greater(fitting, 2 * carried) : fitting);
-	pacer->window = clamp(pacer->window, SMALLEST_WINDOW, LARGEST_WINDOW);
+	return greater(spent - NOISE, spent > 0 ? spent / 8 : 0) + 1e-5;
+}
+
+static void measure_rate(struct pacer *pacer, const struct flight *flight, double now)
+{
+	double for_all = time_spent(pacer, flight->began_at, now);
+	double for_last = time_spent(pacer, flight->sent_at, now);
+	/* The link may have been idle between its pictures, so the faster reading is the truer. */
+	bool was_idle = flight->last_bytes / for_last > flight->bytes / for_all;
+	double bytes = was_idle ? flight->last_bytes : flight->bytes;
+	double spent = was_idle ? for_last : for_all;
+	double kept = MEMORY / (MEMORY + now - pacer->replied_at);
+
+	if (bytes < FEW_BYTES && spent < QUEUE_TIME)
+		return;
+	pacer->carried = pacer->carried * kept + bytes;
+	pacer->busy = pacer->busy * kept + lesser(spent, 4 * MEMORY);
 }
 
 void pacer_acknowledge(struct pacer *pacer, double now)
 {
+	const struct flight *flight = &pacer->flights[pacer->first_flight];
+	double trip = now - flight->sent_at;
+
 	if (pacer->flight_count == 0)
 		return;
-	const struct flight *flight = &pacer->flights[pacer->first_flight];
-	double trip = greater(now - flight->sent_at, 1e-6);
-
-	/* So little cannot have queued: if it was slow, the route has grown longer. */
-	if (pacer->window == SMALLEST_WINDOW && flight->ahead + flight->bytes < FIRST_WINDOW)
-		pacer->shortest_trip += clamp(trip - pacer->shortest_trip, 0, 1) / 4;
+	if (flight->bytes == 0 && trip > pacer->shortest_trip)
+		pacer->shortest_trip += lesser(trip - pacer->shortest_trip, 0.5) / 2;
 	pacer->shortest_trip = lesser(pacer->shortest_trip, trip);
-	resize_window(pacer, flight, trip);
+	if (flight->bytes > 0)
+		measure_rate(pacer, flight, now);
 	pacer->answers = true;
-	pacer->in_flight -= flight->bytes;
+	pacer->replied_at = now;
+	pacer_write_off(pacer);
+}
+
+void pacer_write_off(struct pacer *pacer)
+{
+	if (pacer->flight_count == 0)
+		return;
+	pacer->in_flight -= pacer->flights[pacer->first_flight].bytes;
 	pacer->first_flight = (pacer->first_flight + 1) % PACER_MAX_FLIGHTS;
 	if (--pacer->flight_count == 0)
 		pacer->roll_call_at = 0;
@@ -166,12 +167,4 @@ bool pacer_wants_roll_call(struct pacer *pacer, double now)
 		return false;
 	pacer->roll_call_at = now + waited; /* ever more rarely, on a link that has stalled */
 	return true;
-}
-
-void pacer_roll_called(struct pacer *pacer)
-{
-	if (pacer->roll_call_at == 0)
-		return;
-	pacer->roll_call_at = pacer->in_flight = pacer->unasked = 0;
-	pacer->flight_count = 0;
 }

@@ -1,9 +1,10 @@
 /*
- * Decides how many bytes may go out now, so that the picture is never stale.
+ * Decides when a picture may go out, so that it is never stale.
  *
- * SSH buffers megabytes, so a write says nothing of the link. Instead an update ends with a query,
- * and the terminal's reply shows that all before it has arrived. The bytes in flight are held to
- * what the link carries in a round trip and a little more. Times are in seconds, on any clock.
+ * SSH buffers megabytes, so a write says nothing of the link. Instead a picture ends with a query,
+ * and the terminal's reply shows that all before it has arrived. The time that the link spent on it
+ * gives the rate, and the bytes in flight are held to what that carries in a round trip and a
+ * little more. Times are in seconds, on any clock.
  */
 #ifndef MOTES_TERM_PACER_H
 #define MOTES_TERM_PACER_H
@@ -17,9 +18,8 @@ enum { PACER_MAX_FLIGHTS = 64 };
 #define PACER_MODEST_RATE 12000.0
 
 struct pacer_setup {
-	double bandwidth; /* the user's cap in bytes a second; 0 for none */
+	double cap; /* in bytes a second, from the user or a multiplexer; 0 for none */
 	bool remote;
-	bool multiplexer;
 	bool passive; /* it may not ask */
 };
 
@@ -27,36 +27,40 @@ struct pacer {
 	struct pacer_setup setup;
 	double started;
 	bool answers; /* the terminal has replied at least once */
-	double window;
 	double shortest_trip;
-	double in_flight, unasked; /* bytes: all, and those after the last query */
-	double last_asked, last_size;
-	double roll_call_at;        /* when the next may go, while one is unanswered; otherwise 0 */
-	double credit, credited_at; /* bytes that the rate allows */
+	double carried, busy; /* of late: bytes, and the time that the link spent on them */
+	double replied_at, probed_at;
+	double in_flight;
+	double roll_call_at;    /* when the next may go */
+	double debt, repaid_at; /* bytes sent ahead of the rate */
 
+	/* The bytes between two queries. */
 	struct flight {
-		double sent_at;
-		double bytes;
-		double ahead; /* in flight before it */
-	} flights[PACER_MAX_FLIGHTS];
+		double began_at, sent_at; /* its first picture, and its last */
+		double bytes, last_bytes;
+	} flights[PACER_MAX_FLIGHTS], unasked;
 	size_t first_flight, flight_count;
 };
 
 /* Unless passive, send a query at once: ahead of the first picture it times an empty link. */
 void pacer_init(struct pacer *pacer, struct pacer_setup setup, double now);
 
-/* How many bytes may be sent now; 0 means wait. */
-size_t pacer_budget(struct pacer *pacer, double now);
+/* What the link is taken to carry, in bytes a second; INFINITY if there is no known limit. */
+double pacer_rate(const struct pacer *pacer, double now);
+bool pacer_has_room(struct pacer *pacer, double now);
 
-/* Accounts for bytes about to be sent, and returns whether a query should follow them. */
+/* Call these before and after a picture. Each returns whether a query should go there. */
+bool pacer_probe(struct pacer *pacer, double now);
 bool pacer_send(struct pacer *pacer, size_t bytes, double now);
+
+/* The oldest query has been answered; or it never will be. */
 void pacer_acknowledge(struct pacer *pacer, double now);
+void pacer_write_off(struct pacer *pacer);
 
 /*
  * A reply can be lost, to another reader of the terminal. When one is long overdue, this asks for
  * a roll call: a query of another kind, whose reply shows that none is still on its way.
  */
 bool pacer_wants_roll_call(struct pacer *pacer, double now);
-void pacer_roll_called(struct pacer *pacer);
 
 #endif

@@ -17,6 +17,7 @@ enum token_type {
 	TOKEN_MOUSE,
 	TOKEN_ACKNOWLEDGE,  /* the reply to CSI 5 n */
 	TOKEN_IDENTITY,     /* the reply to CSI c */
+	TOKEN_SOUNDING,     /* that to CSI 5 n from beyond a multiplexer */
 	TOKEN_COLOUR,       /* the reply to OSC 11 or OSC 4 */
 	TOKEN_SYNCHRONIZED, /* the terminal has mode 2026 */
 	TOKEN_DESCRIPTION,  /* any other reply that tells what the terminal is or can do */
@@ -43,7 +44,9 @@ struct token {
 	enum mouse_action action;
 	int col, row; /* from 0; both MOUSE_NOWHERE if the report has none that make sense */
 	rgb colour;
-	int entry; /* whose colour that is: a palette number, or TOKEN_BACKDROP */
+	int entry;      /* whose colour that is: a palette number, or TOKEN_BACKDROP */
+	bool paces;     /* it answers one of the pacer's queries, */
+	int paces_lost; /* and so many before it will get no answer */
 };
 
 /* All zeros is a parser between sequences. */

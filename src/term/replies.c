@@ -5,12 +5,34 @@
 #define LATEST_REPLY 5.0
 #define LATEST_FIRST_REPLY 4.0 /* shorter, as there may be nobody there */
 
-const char *replies_ask(struct replies *replies, enum query query, double now)
+static enum query query_for(const struct replies *replies, enum purpose purpose)
 {
+	if (purpose == FOR_PACING)
+		return replies->ignores_status ? QUERY_IDENTITY : QUERY_STATUS;
+	/* More terminals answer for their identity, and fewer of those can have been lost. */
+	bool ignores_identity = replies->answers[QUERY_STATUS] && !replies->answers[QUERY_IDENTITY];
+
+	return purpose == FOR_SOUNDING || (purpose == FOR_FENCE && ignores_identity)
+	               ? QUERY_STATUS
+	               : QUERY_IDENTITY;
+}
+
+static struct owed *owed_at(struct replies *replies, size_t place)
+{
+	return &replies->owed[(replies->first + place) % MOST_OWED];
+}
+
+const char *replies_ask(struct replies *replies, enum purpose purpose, double now)
+{
+	enum query query = query_for(replies, purpose);
+
 	if (replies->first_asked_at == 0)
 		replies->first_asked_at = now;
-	replies->owed[query]++;
-	replies->last_asked = query;
+	if (purpose == FOR_SOUNDING)
+		replies->sounding_due = now + LATEST_FIRST_REPLY;
+	else if (replies->count < MOST_OWED)
+		*owed_at(replies, replies->count++) =
+			(struct owed){(uint8_t)query, purpose == FOR_PACING};
 	return query == QUERY_STATUS ? "\033[5n" : "\033[c";
 }
 
@@ -21,34 +43,49 @@ static bool is_cursor_report(const struct token *token)
 	       token->bytes[token->length - 1] == 'R';
 }
 
+/* The place of the oldest query of a kind; `count` if none is owed. */
+static size_t find_owed(struct replies *replies, enum query query)
+{
+	size_t place = 0;
+
+	while (place < replies->count && owed_at(replies, place)->query != query)
+		place++;
+	return place;
+}
+
 void replies_take(struct replies *replies, struct token *token)
 {
-	if (replies->owed[QUERY_STATUS] > 0 && is_cursor_report(token))
+	if (is_cursor_report(token) && find_owed(replies, QUERY_STATUS) < replies->count)
 		token->type = TOKEN_ACKNOWLEDGE;
+	token->paces = false;
+	token->paces_lost = 0;
 	if (token->type != TOKEN_ACKNOWLEDGE && token->type != TOKEN_IDENTITY)
 		return;
 	enum query query = token->type == TOKEN_IDENTITY ? QUERY_IDENTITY : QUERY_STATUS;
+	size_t place = find_owed(replies, query);
 
-	if (replies->owed[query] == 0)
+	if (place == replies->count) {
+		if (query == QUERY_STATUS && replies->sounding_due > 0) {
+			token->type = TOKEN_SOUNDING;
+			replies->sounding_due = 0;
+		}
 		return;
+	}
+	/* Those before it were lost or ignored. */
+	for (size_t i = 0; i < place; i++)
+		token->paces_lost += owed_at(replies, i)->paces;
+	token->paces = owed_at(replies, place)->paces;
 	replies->answers[query] = true;
-	/* Any that are still owed after the very last were lost or ignored. */
-	if (--replies->owed[query] == 0 && query == replies->last_asked)
-		memset(replies->owed, 0, sizeof replies->owed);
-}
-
-enum query replies_fence(const struct replies *replies)
-{
-	/* More terminals answer for their identity, and fewer of those can have been lost. */
-	bool ignores_identity = replies->answers[QUERY_STATUS] && !replies->answers[QUERY_IDENTITY];
-
-	return ignores_identity ? QUERY_STATUS : QUERY_IDENTITY;
+	replies->ignores_status =
+		!replies->answers[QUERY_STATUS] && (replies->ignores_status || place > 0);
+	replies->first += place + 1;
+	replies->count -= place + 1;
 }
 
 double replies_due(const struct replies *replies, double waiting_since)
 {
-	if (replies->owed[replies->last_asked] == 0)
-		return 0;
+	if (replies->count == 0)
+		return replies->sounding_due;
 	return replies_heard(replies) ? waiting_since + LATEST_REPLY
 	                              : replies->first_asked_at + LATEST_FIRST_REPLY;
 }

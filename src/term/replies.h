@@ -6,24 +6,35 @@
 
 enum query { QUERY_STATUS, QUERY_IDENTITY, QUERY_KINDS };
 
+enum purpose {
+	FOR_PACING,
+	FOR_ROLL_CALL, /* to show which of those have been lost */
+	FOR_FENCE,     /* to show that all replies before it have come */
+	FOR_SOUNDING,  /* of the terminal beyond a multiplexer, so its reply keeps no order */
+};
+
+enum { MOST_OWED = 128 };
+
 /* All zeros has asked nothing. Safe in a signal handler. */
 struct replies {
-	int owed[QUERY_KINDS];
+	struct owed {
+		uint8_t query;
+		bool paces;
+	} owed[MOST_OWED];
+	size_t first, count;
 	bool answers[QUERY_KINDS];
-	enum query last_asked;
+	bool ignores_status; /* as st does */
 	double first_asked_at;
+	double sounding_due; /* 0 if none is owed */
 };
 
 /* Counts a query, and returns its bytes. */
-const char *replies_ask(struct replies *replies, enum query query, double now);
+const char *replies_ask(struct replies *replies, enum purpose purpose, double now);
 
-/* Counts a token if it is a reply, and corrects the type of one that looked like a key. */
+/* If a token is a reply, counts it, corrects its type, and notes in it what it settles. */
 void replies_take(struct replies *replies, struct token *token);
 
-/* The query whose reply will best show that all others have come. */
-enum query replies_fence(const struct replies *replies);
-
-/* Until when to wait for the reply to the last query; 0 if it has come. */
+/* Until when to wait for the replies that are owed; 0 if all have come. */
 double replies_due(const struct replies *replies, double waiting_since);
 
 static inline bool replies_heard(const struct replies *replies)

@@ -123,8 +123,10 @@ bool session_enter(struct session *session)
 
 	session->parser = (struct parser){0};
 	session->replies = (struct replies){0};
-	if (!session->passive)
-		session_ask(session, QUERY_IDENTITY);
+	if (!session->passive) {
+		session_ask(session, FOR_PACING);
+		session_ask(session, FOR_FENCE);
+	}
 	return make_raw(session);
 }
 
@@ -163,9 +165,9 @@ void session_size(const struct session *session, int *cols, int *rows)
 	*rows = size.ws_row > 0 ? min_int(size.ws_row, MAX_ROWS) : 24;
 }
 
-void session_ask(struct session *session, enum query query)
+void session_ask(struct session *session, enum purpose purpose)
 {
-	buffer_add_text(&session->queue, replies_ask(&session->replies, query, clock_now()));
+	buffer_add_text(&session->queue, replies_ask(&session->replies, purpose, clock_now()));
 }
 
 static void ask_more(struct session *session, const char *queries)
@@ -173,7 +175,7 @@ static void ask_more(struct session *session, const char *queries)
 	if (queries[0] == '\0')
 		return;
 	buffer_add_text(&session->queue, queries);
-	session_ask(session, QUERY_IDENTITY); /* its reply shows that theirs have come */
+	session_ask(session, FOR_FENCE);
 }
 
 bool session_ask_further(struct session *session, const struct token *identity)
@@ -289,8 +291,7 @@ static void drain_input(struct session *session, bool fenced, double since)
 	int signals_before = signals_fatal_count();
 
 	if (fenced) {
-		const char *fence =
-			replies_ask(&session->replies, replies_fence(&session->replies), since);
+		const char *fence = replies_ask(&session->replies, FOR_FENCE, since);
 
 		write_by(session, fence, strlen(fence), since + STALL_TIMEOUT);
 	}

@@ -30,7 +30,10 @@ struct session {
 bool session_open(struct session *session, bool passive, struct error *error);
 void session_close(struct session *session);
 
-/* Waits until we are the foreground job, then takes the terminal. False if that never happens. */
+/*
+ * Waits until we are the foreground job, then takes the terminal. False if that never happens.
+ * Unless passive, it asks the pacer's first query.
+ */
 bool session_enter(struct session *session);
 
 /*
@@ -50,7 +53,7 @@ bool session_reclaim(struct session *session);
 
 void session_size(const struct session *session, int *cols, int *rows);
 
-void session_ask(struct session *session, enum query query);
+void session_ask(struct session *session, enum purpose purpose);
 
 /* These ask only once. The first returns whether it did, which resets the pen. */
 bool session_ask_further(struct session *session, const struct token *identity);

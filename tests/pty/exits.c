@@ -200,7 +200,7 @@ START_TEST(it_carries_on_when_replies_are_lost)
 }
 END_TEST
 
-START_TEST(a_terminal_that_never_answers_is_asked_once)
+START_TEST(a_terminal_that_never_answers_is_asked_only_at_first)
 {
 	struct terminal *terminal = terminal_start(80, 24, "SSH_TTY=x exec motes rain");
 
@@ -209,7 +209,7 @@ START_TEST(a_terminal_that_never_answers_is_asked_once)
 		terminal_pump(terminal);
 	terminal_type(terminal, "q");
 	ck_assert_int_eq(terminal_finish(terminal), 0);
-	ck_assert_int_eq(terminal_count(terminal, "\033[5n"), 1);
+	ck_assert_int_eq(terminal_count(terminal, "\033[5n"), 2);
 	terminal_assert_restored(terminal, 1);
 	terminal_close(terminal);
 }
@@ -245,6 +245,6 @@ void add_exit_tests(TCase *group)
 	tcase_add_test(group, it_ends_when_the_terminal_vanishes_even_at_rest_with_hangup_ignored);
 	tcase_add_test(group, it_can_be_killed_while_stopped_in_the_background);
 	tcase_add_test(group, it_carries_on_when_replies_are_lost);
-	tcase_add_test(group, a_terminal_that_never_answers_is_asked_once);
+	tcase_add_test(group, a_terminal_that_never_answers_is_asked_only_at_first);
 	tcase_add_test(group, a_stalled_terminal_does_not_keep_it_from_leaving);
 }

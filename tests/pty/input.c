@@ -105,6 +105,8 @@ START_TEST(a_recording_replays_to_the_screen_even_after_a_signal)
 	terminal_toggle_help(terminal);
 	terminal_await_output(terminal, "\033[5n", terminal_count(terminal, "\033[5n") + 2);
 	terminal_type(terminal, "p");
+	terminal_await_text(terminal, "paused", true);
+	terminal_await_text(terminal, "paused", false);
 	terminal_await_rest(terminal);
 	emulator_read(terminal->emulator, &screen, &clusters);
 	kill(terminal->pty.pid, _i ? SIGTERM : SIGHUP);

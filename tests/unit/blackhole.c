@@ -65,7 +65,7 @@ static int dark_columns(const char *size)
 START_TEST(the_horizon_is_dark_in_a_bright_ring_and_grows_with_the_window)
 {
 	ck_assert_int_eq(dark_columns("80x24"), 4);
-	ck_assert_int_eq(dark_columns("320x96"), 7);
+	ck_assert_int_eq(dark_columns("320x96"), 8);
 }
 END_TEST
 

@@ -117,7 +117,7 @@ START_TEST(text_that_is_not_veiled_stays_legible_and_untouched_cells_are_untouch
 		for (int n = 0; n < COLS * ROWS; n++) {
 			struct patch patch = fixture_patch(fixture, n % COLS, n / COLS);
 			struct cell plain =
-				look_text(fixture->engine.look,
+				look_text(fixture->engine.view->look,
 			                  page[patch.letter > 0 ? patch.letter - 1 : 0]);
 
 			REQUIRE(bits_has(canvas->touched, (size_t)n) || cell_equal(cells[n], plain),
@@ -128,10 +128,10 @@ START_TEST(text_that_is_not_veiled_stays_legible_and_untouched_cells_are_untouch
 			REQUIRE(cells[n].glyph == plain.glyph,
 			        "cell %d has lost its letter in style %d", n, i);
 			REQUIRE(cell_equal(cells[n], plain) ||
-			                contrast_of(fixture->engine.look, cells[n]) >=
+			                contrast_of(fixture->engine.view->look, cells[n]) >=
 			                        LEGIBLE_CONTRAST,
 			        "cell %d has a contrast of %d in style %d", n,
-			        contrast_of(fixture->engine.look, cells[n]), i);
+			        contrast_of(fixture->engine.view->look, cells[n]), i);
 		}
 	}
 	fixture_close(fixture);

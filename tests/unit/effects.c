@@ -114,7 +114,7 @@ START_TEST(every_pair_keeps_its_letters_and_ends_with_the_page)
 	grid_copy(&page, &fixture_world(fixture)->page.grid);
 	fixture_frame(fixture);
 	for (size_t cell = 0; cell < grid_area(&page); cell++)
-		page.cells[cell] = look_text(fixture->engine.look, page.cells[cell]);
+		page.cells[cell] = look_text(fixture->engine.view->look, page.cells[cell]);
 	assert_same_grid(fixture_frame(fixture), &page);
 	grid_free(&page);
 	fixture_close(fixture);
@@ -206,7 +206,8 @@ START_TEST(an_effect_at_rest_keeps_still)
 
 		idle = is_still && !resting ? idle + 1 : 0;
 		REQUIRE(is_still || !resting, "it moved at tick %d, while at rest", tick);
-		REQUIRE(idle < LONGEST_IDLE, "it is still at tick %d, and does not rest", tick);
+		REQUIRE(idle < LONGEST_IDLE, "%s is still at tick %d, and does not rest",
+		        effects[_i]->name, tick);
 	}
 	grid_free(&before);
 	fixture_close(fixture);
@@ -256,9 +257,9 @@ START_TEST(no_effect_flashes_more_than_three_times_a_second)
 
 		for (const struct cell *cell = frame->cells; cell < frame->cells + grid_area(frame);
 		     cell++)
-			light += channel_light(
-					 rgb_luma(colours_of_pen(&fixture->engine.look->colours,
-			                                         pen_bg(cell->pen), RGB_BLACK))) /
+			light += channel_light(rgb_luma(
+					 colours_of_pen(&fixture->engine.view->look->colours,
+			                                pen_bg(cell->pen), RGB_BLACK))) /
 			         (40 * 12);
 		if (is_up ? light < high - 0.1 : light > low + 0.1) {
 			is_up = !is_up;

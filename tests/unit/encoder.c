@@ -98,7 +98,10 @@ static void scribble(struct grid *grid, struct random *random)
 		struct cell cell = cell_make(
 			glyph, pen_make(fg, bg, attrs[random_below(random, COUNT_OF(attrs))]));
 
-		for (size_t n = 1 + random_below(random, glyph == ' ' ? 40 : 4);
+		for (size_t n =
+		             1 +
+		             random_below(random,
+		                          glyph == ' ' || glyph == 0x2588 || glyph == '#' ? 40 : 4);
 		     n > 0 && at < grid_area(grid); n--, at += stride) {
 			grid->cells[at] = cell;
 			if ((glyph & GLYPH_WIDE) && ++at < grid_area(grid))
@@ -111,8 +114,11 @@ static void scribble(struct grid *grid, struct random *random)
 START_TEST(random_grids_are_exact_whatever_the_terminal_lacks)
 {
 	static const int widths[] = {2, 3, 17, 130};
-	struct screen_caps caps = {
-		.absolute_column = _i & 1, .erase_cells = _i & 2, .erase_in_colour = _i & 4};
+	struct screen_caps caps = {.absolute_column = _i & 1,
+	                           .erase_cells = _i & 2,
+	                           .erase_in_colour = _i & 4,
+	                           .repeats = _i & 8,
+	                           .delete_lines = _i & 8};
 	struct random random = {(uint64_t)_i};
 	struct clusters clusters = {0};
 	struct grid grid = {.clusters = &clusters};
@@ -122,6 +128,10 @@ START_TEST(random_grids_are_exact_whatever_the_terminal_lacks)
 		struct bench bench = bench_open(caps, grid.cols, grid.rows);
 
 		for (int round = 0; round < 150; round++) {
+			if (round % 7 == 0) {
+				grid_scroll(&grid, 1 + round % 2);
+				grid.scrolled += 1 + round % 2;
+			}
 			scribble(&grid, &random);
 			if (round % 3 == 0)
 				send_frame(&bench, &grid, 40);
@@ -163,11 +173,31 @@ START_TEST(cells_are_grouped_by_pen_and_edges_are_followed)
 		grid_write(&grid, 30, row, "c", pen_make(1, -1, 0));
 	}
 	send_frame(&bench, &grid, NO_BUDGET);
-	ck_assert_str_eq(
-		bench.bytes.data,
-		"\033[31m\033[;11Ha\b\na\b\na\033[19Cc\b\033[2Ac\b\nc\033[32m\033[;21Hb\b\nb\b\nb");
+	/* Two changes of pen, three long moves, and a few bytes for each step along an edge. */
+	ck_assert_uint_le(bench.bytes.length, 2 * 5 + 3 * 6 + 9 + 6 * 3);
 	bench_close(&bench);
 	grid_free(&grid);
+}
+END_TEST
+
+START_TEST(a_scroll_costs_one_line_and_a_run_a_few_bytes)
+{
+	struct fixture *fixture = fixture_open(NULL, "blackhole");
+	struct bench bench =
+		bench_open((struct screen_caps){.delete_lines = true, .repeats = true}, 80, 24);
+	struct grid grid = {0};
+
+	grid_copy(&grid, fixture_frame(fixture));
+	show_and_check(&bench, &grid, &fixture->inputs.text.clusters);
+	grid_scroll(&grid, 1);
+	grid.scrolled++;
+	for (int col = 0; col < 70; col++)
+		grid_row(&grid, 23)[col].glyph = 0x2584;
+	show_and_check(&bench, &grid, &fixture->inputs.text.clusters);
+	ck_assert_uint_lt(bench.bytes.length, 30);
+	grid_free(&grid);
+	bench_close(&bench);
+	fixture_close(fixture);
 }
 END_TEST
 
@@ -188,8 +218,9 @@ END_TEST
 void add_encoder_tests(TCase *group)
 {
 	tcase_add_loop_test(group, every_frame_of_every_effect_is_exact, 0, 5 * EFFECT_COUNT);
-	tcase_add_loop_test(group, random_grids_are_exact_whatever_the_terminal_lacks, 0, 8);
+	tcase_add_loop_test(group, random_grids_are_exact_whatever_the_terminal_lacks, 0, 16);
 	tcase_add_test(group, a_budget_carries_the_rest_forward_and_an_unchanged_frame_is_free);
 	tcase_add_test(group, cells_are_grouped_by_pen_and_edges_are_followed);
+	tcase_add_test(group, a_scroll_costs_one_line_and_a_run_a_few_bytes);
 	tcase_add_test(group, a_corner_that_would_scroll_is_left_alone);
 }

@@ -87,7 +87,7 @@ START_TEST(a_slope_takes_a_wedge_and_two_colours_that_meet_stay_pure)
 	struct cell cell =
 		fit_surface(look, 0xff731000, paint_with(BLUE, OPAQUE), paint_with(RED, OPAQUE));
 
-	ck_assert_uint_eq(cell.glyph, 0x1fb3f);
+	ck_assert_uint_eq(cell.glyph, 0x1fb51);
 	ck_assert(cell.pen == pen_make(PEN_RGB | RED, PEN_RGB | BLUE, 0));
 }
 END_TEST

@@ -77,6 +77,7 @@ END_TEST
 
 START_TEST(the_gentle_fox_shows_both_eyes_from_everywhere)
 {
+	const paint eye = 0xff233447;
 	struct fixture *fixture = fixture_open(NULL, "fox --size 200x50 --fox-drift off");
 
 	for (int place = 0; place < 9; place++) {
@@ -90,9 +91,11 @@ START_TEST(the_gentle_fox_shows_both_eyes_from_everywhere)
 		for (int col = 0; col < 200; col++) {
 			bool is_eye = false;
 
-			for (int row = 0; row < 50; row++)
-				is_eye = is_eye || fixture_patch(fixture, col, row).tones.outside ==
-				                           0xff233447;
+			for (int row = 0; row < 50; row++) {
+				struct tones tones = fixture_patch(fixture, col, row).tones;
+
+				is_eye = is_eye || tones.outside == eye || tones.inside == eye;
+			}
 			eyes += is_eye && !was_eye;
 			was_eye = is_eye;
 		}

@@ -3,19 +3,13 @@
 
 #include "support/suite.h"
 
-#define GROUPS(X)                                                                                  \
-	X(base)                                                                                    \
-	X(options)                                                                                 \
-	X(reference)                                                                               \
-	X(blackhole)                                                                               \
-	X(balls)                                                                                   \
-	X(fox)                                                                                     \
-	X(frost)                                                                                   \
-	X(weather)                                                                                 \
-	X(effects)                                                                                 \
-	X(fit)                                                                                     \
-	X(colour) X(letters) X(play) X(meetings) X(text) X(script) X(engine) X(encoder) X(parser)  \
-		X(pacer) X(leaving)
+/* clang-format off */
+#define GROUPS(X) \
+	X(base) X(options) X(text) X(script) X(engine) \
+	X(reference) X(blackhole) X(balls) X(fox) X(frost) X(weather) \
+	X(effects) X(letters) X(play) X(meetings) X(fit) X(colour) \
+	X(encoder) X(stream) X(parser) X(pacer) X(leaving)
+/* clang-format on */
 
 #define GROUP_DECLARATION(name) void add_##name##_tests(TCase *group);
 

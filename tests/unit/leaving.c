@@ -62,12 +62,12 @@ START_TEST(late_replies_are_awaited_for_seconds_and_lost_ones_are_not)
 {
 	struct replies replies = {0};
 
-	replies_ask(&replies, QUERY_IDENTITY, START);
-	replies_ask(&replies, QUERY_STATUS, START);
+	replies_ask(&replies, FOR_FENCE, START);
+	replies_ask(&replies, FOR_PACING, START);
 	ck_assert_double_eq(replies_due(&replies, START + 1), START + 4);
 	take(&replies, TOKEN_IDENTITY);
 	ck_assert_double_eq(replies_due(&replies, START + 1), START + 6);
-	replies_ask(&replies, replies_fence(&replies), START + 1);
+	replies_ask(&replies, FOR_FENCE, START + 1);
 	take(&replies, TOKEN_IDENTITY);
 	ck_assert_double_eq(replies_due(&replies, START + 1), 0);
 }
@@ -79,18 +79,49 @@ START_TEST(a_cursor_report_is_a_reply_only_while_one_is_owed)
 	struct token tokens[] = {report, report};
 	struct replies replies = {0};
 
-	replies_ask(&replies, QUERY_IDENTITY, START);
-	replies_ask(&replies, QUERY_STATUS, START);
+	replies_ask(&replies, FOR_FENCE, START);
+	replies_ask(&replies, FOR_PACING, START);
 	replies_take(&replies, &tokens[0]);
 	replies_take(&replies, &tokens[1]);
 	ck_assert_int_eq(tokens[0].type, TOKEN_ACKNOWLEDGE);
 	ck_assert_int_eq(tokens[1].type, TOKEN_KEY);
-	ck_assert_int_eq(replies_fence(&replies), QUERY_STATUS);
+	ck_assert_str_eq(replies_ask(&replies, FOR_FENCE, START), "\033[5n");
+}
+END_TEST
+
+START_TEST(a_terminal_that_ignores_status_is_paced_by_its_identity)
+{
+	struct replies replies = {0};
+	struct token token = {.type = TOKEN_IDENTITY};
+
+	ck_assert_str_eq(replies_ask(&replies, FOR_PACING, START), "\033[5n");
+	replies_ask(&replies, FOR_FENCE, START);
+	replies_take(&replies, &token);
+	ck_assert(!token.paces && token.paces_lost == 1);
+	ck_assert_str_eq(replies_ask(&replies, FOR_PACING, START), "\033[c");
+	replies_take(&replies, &token);
+	ck_assert(token.paces && token.paces_lost == 0 && replies_due(&replies, START) == 0);
+}
+END_TEST
+
+START_TEST(a_reply_from_beyond_a_multiplexer_is_awaited_past_its_own)
+{
+	struct replies replies = {0};
+	struct token token = {.type = TOKEN_ACKNOWLEDGE};
+
+	replies_ask(&replies, FOR_SOUNDING, START);
+	replies_ask(&replies, FOR_FENCE, START);
+	replies_take(&replies, &(struct token){.type = TOKEN_IDENTITY});
+	ck_assert_double_gt(replies_due(&replies, START), START);
+	replies_take(&replies, &token);
+	ck_assert(token.type == TOKEN_SOUNDING && replies_due(&replies, START) == 0);
 }
 END_TEST
 
 void add_leaving_tests(TCase *group)
 {
+	tcase_add_test(group, a_terminal_that_ignores_status_is_paced_by_its_identity);
+	tcase_add_test(group, a_reply_from_beyond_a_multiplexer_is_awaited_past_its_own);
 	ADD_FOR_EACH(group, a_line_reaches_the_shell_whole_or_not_at_all, exits);
 	tcase_add_test(group, a_quit_is_clean_unless_it_falls_in_a_line);
 	tcase_add_test(group, late_replies_are_awaited_for_seconds_and_lost_ones_are_not);

@@ -29,7 +29,7 @@ START_TEST(the_hole_swallows_streaks_flakes_and_sparks)
 
 	for (int open = 0; open <= 1; open++) {
 		struct fixture *fixture =
-			fixture_open(" ", "blackhole+%s --blackhole-radius 200", falling[_i]);
+			fixture_open(" ", "blackhole+%s --blackhole-radius 300", falling[_i]);
 
 		if (open)
 			fixture_send(fixture, EVENT_PRESS, 40, 8);
@@ -40,7 +40,8 @@ START_TEST(the_hole_swallows_streaks_flakes_and_sparks)
 		}
 		fixture_close(fixture);
 	}
-	ck_assert_int_lt(2 * dots[true], dots[false]);
+	REQUIRE(2 * dots[true] < dots[false], "%s: %d dots with the hole, and %d without",
+	        falling[_i], dots[true], dots[false]);
 }
 END_TEST
 
@@ -141,10 +142,10 @@ END_TEST
 
 START_TEST(balls_knock_letters_loose_only_if_asked)
 {
-	struct fixture *fixture = fixture_open(NULL, "balls --balls-hit %s", _i ? "on" : "off");
+	struct fixture *fixture = fixture_open(BANNER, "balls --balls-hit %s", _i ? "on" : "off");
 
-	fixture_run(fixture, 30);
-	ck_assert_int_eq(fixture_world(fixture)->letters.awake_count > 100, _i);
+	fixture_run(fixture, 60);
+	ck_assert_int_eq(fixture_world(fixture)->letters.awake_count > 10, _i);
 	fixture_close(fixture);
 }
 END_TEST

@@ -155,7 +155,7 @@ static void use_key(struct controls *controls, enum key key)
 		controls->shows_help = !controls->shows_help;
 		break;
 	case KEY_REPAINT:
-		encoder_forget(&controls->display->encoder);
+		display_repaint(controls->display);
 		break;
 	default:
 		break;
@@ -194,32 +194,9 @@ static void take_mouse(struct controls *controls, const struct token *token)
 
 void controls_handle(struct controls *controls, const struct token *token)
 {
-	struct session *session = controls->display->session;
-
-	switch (token->type) {
-	case TOKEN_KEY:
+	if (token->type == TOKEN_KEY)
 		take_key(controls, token);
-		controls->display->stale = true;
-		break;
-	case TOKEN_MOUSE:
+	else if (token->type == TOKEN_MOUSE)
 		take_mouse(controls, token);
-		controls->display->stale = true;
-		break;
-	case TOKEN_ACKNOWLEDGE:
-		pacer_acknowledge(&controls->display->pacer, clock_now());
-		break;
-	case TOKEN_IDENTITY:
-		pacer_roll_called(&controls->display->pacer);
-		if (session_ask_further(session, token))
-			controls->display->encoder.screen.pen = 0;
-		break;
-	case TOKEN_COLOUR:
-	case TOKEN_SYNCHRONIZED:
-	case TOKEN_DESCRIPTION:
-		if (caps_learn(&session->caps, token))
-			controls_restyle(controls);
-		break;
-	case TOKEN_NONE:
-		break;
-	}
+	controls->display->stale = true;
 }

@@ -27,6 +27,7 @@ struct controls {
 	int anchor_col, anchor_row;
 };
 
+/* Takes a key or a mouse report. */
 void controls_handle(struct controls *controls, const struct token *token);
 
 /* Sets the style from the options, the keys and all that is known of the terminal. */

@@ -5,24 +5,52 @@
 void display_start(struct display *display, struct session *session, double fps, double bandwidth,
                    double now)
 {
-	struct pacer_setup setup = {.bandwidth = bandwidth,
-	                            .remote = session->caps.remote,
-	                            .multiplexer = session->caps.multiplexer,
-	                            .passive = session->passive};
+	const struct caps *caps = &session->caps;
 
 	display_free(display);
-	*display = (struct display){.session = session, .fps = fps, .epoch = now, .stale = true};
-	encoder_init(&display->encoder, session->caps.screen);
-	pacer_init(&display->pacer, setup, now);
-	if (!setup.passive)
-		session_ask(session, QUERY_STATUS);
+	*display = (struct display){
+		.session = session, .bandwidth = bandwidth, .epoch = now, .stale = true};
+	stream_init(&display->stream, caps->screen, fps);
 	session_flush(session);
+	pacer_init(
+		&display->pacer,
+		(struct pacer_setup){.cap = bandwidth,
+	                             .remote = caps->remote && caps->multiplexer == NO_MULTIPLEXER,
+	                             .passive = session->passive},
+		now);
+	sounding_start(&display->sounding, session, bandwidth == 0 && !session->passive, now);
 }
 
 void display_free(struct display *display)
 {
-	encoder_free(&display->encoder);
+	stream_free(&display->stream);
 	buffer_free(&display->update);
+}
+
+void display_repaint(struct display *display)
+{
+	encoder_forget(&display->stream.encoder);
+	display->stale = true;
+}
+
+bool display_take_reply(struct display *display, const struct token *reply, double now)
+{
+	struct session *session = display->session;
+	struct screen *screen = &display->stream.encoder.screen;
+	bool restyles = caps_learn(&session->caps, reply);
+
+	for (int i = 0; i < reply->paces_lost; i++)
+		pacer_write_off(&display->pacer);
+	if (reply->paces)
+		pacer_acknowledge(&display->pacer, now);
+	if (reply->type == TOKEN_SOUNDING)
+		sounding_take_reply(&display->sounding, now);
+	if (reply->type == TOKEN_IDENTITY && session_ask_further(session, reply))
+		screen->pen = 0;
+	screen->caps = session->caps.screen;
+	if (display->sounding.is_under_way && display->has_begun)
+		sounding_advance(&display->sounding, now);
+	return restyles;
 }
 
 static void wait_for_slot(struct display *display, double now, double rate)
@@ -30,36 +58,42 @@ static void wait_for_slot(struct display *display, double now, double rate)
 	display->next_update = display->epoch + (floor((now - display->epoch) * rate) + 1) / rate;
 }
 
-size_t display_budget(struct display *display, double now)
+bool display_is_ready(struct display *display, double now)
 {
 	if (!display->stale || now < display->next_update)
-		return 0;
+		return false;
 	/* --fps limits whole frames. One that is held up or in pieces goes on as soon as it can. */
-	wait_for_slot(display, now, greater(display->fps, TICKS_PER_SECOND));
+	wait_for_slot(display, now, greater(display->stream.fps, TICKS_PER_SECOND));
+	if (display->has_begun)
+		sounding_advance(&display->sounding, now);
+	if (display->has_begun && display->sounding.is_under_way)
+		return false;
+	if (display->bandwidth == 0)
+		display->pacer.setup.cap = sounding_cap(&display->sounding);
 	if (pacer_wants_roll_call(&display->pacer, now))
-		session_ask(display->session, QUERY_IDENTITY);
-	return display->session->queue.length > 0 ? 0 : pacer_budget(&display->pacer, now);
+		session_ask(display->session, FOR_ROLL_CALL);
+	return display->session->queue.length == 0 && pacer_has_room(&display->pacer, now);
 }
 
-void display_show(struct display *display, const struct grid *frame, size_t budget, double now)
+void display_show(struct display *display, struct frame_pair frames, double now)
 {
 	struct session *session = display->session;
 	const struct cap_pair *synchronized = &session->caps.synchronized;
 
 	display->update.length = 0;
-	int rows = encoder_update(&display->encoder, frame, budget, &display->update);
-
-	display->stale = rows < frame->rows;
-	display->rows_sent += rows;
-	if (display->rows_sent >= frame->rows) {
-		display->rows_sent = 0;
-		wait_for_slot(display, now, display->fps);
-	}
+	stream_add(&display->stream, frames, pacer_rate(&display->pacer, now), now,
+	           &display->update);
+	display->has_begun = true;
+	display->stale = !display->stream.is_exact;
+	if (!display->stream.is_torn)
+		wait_for_slot(display, now, display->stream.fps);
 	if (display->update.length == 0)
 		return;
+	if (pacer_probe(&display->pacer, now))
+		session_ask(session, FOR_PACING);
 	buffer_add_text(&session->queue, synchronized->on);
 	buffer_add(&session->queue, display->update.data, display->update.length);
 	buffer_add_text(&session->queue, synchronized->off);
 	if (pacer_send(&display->pacer, session->queue.length, now))
-		session_ask(session, QUERY_STATUS);
+		session_ask(session, FOR_PACING);
 }

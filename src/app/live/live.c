@@ -29,9 +29,9 @@ struct live {
 	struct display display;
 	struct tempo tempo;
 	struct controls controls;
-	struct grid view;
-	int cols, rows;  /* of the terminal */
-	bool fixed_size; /* a script's header sets the size of the simulation */
+	struct grid views[2]; /* frames with something laid over them: exact, and rough */
+	int cols, rows;       /* of the terminal */
+	bool fixed_size;      /* a script's header sets the size of the simulation */
 	bool text_grew, gives_hints;
 	int signal_fd;
 	/* Times on the clock; INFINITY for never. */
@@ -48,12 +48,6 @@ static void rescue(void)
 	session_abandon(&running->session);
 }
 
-static void repaint(struct live *live)
-{
-	encoder_forget(&live->display.encoder);
-	live->display.stale = true;
-}
-
 static void follow_size(struct live *live)
 {
 	int cols = live->cols;
@@ -61,7 +55,7 @@ static void follow_size(struct live *live)
 
 	session_size(&live->session, &live->cols, &live->rows);
 	/* Even at the old size, since it may have been smaller in between. */
-	repaint(live);
+	display_repaint(&live->display);
 	if (cols == live->cols && rows == live->rows)
 		return;
 	controls_let_mouse_settle(&live->controls, clock_now());
@@ -148,7 +142,7 @@ static void heed_timers(struct live *live, double now)
 	if (live->inputs->text.fd >= 0)
 		live->watches_modes_until = now + WRITER_LINGERS;
 	if (now < live->watches_modes_until && session_reclaim(&live->session))
-		repaint(live);
+		display_repaint(&live->display);
 	if (now >= escape_deadline(live)) {
 		parser_give_up(&live->session.parser, &token);
 		controls_handle(&live->controls, &token);
@@ -173,28 +167,40 @@ static bool shows_hint(const struct live *live)
 	       (live->hint_ends_at != INFINITY || engine_awaits_play(&live->engine));
 }
 
-static const struct grid *current_view(struct live *live)
+static const struct grid *view_in(struct live *live, int coarseness)
 {
-	const struct style *style = &live->controls.style;
-
-	reflow(live);
+	struct style style = live->controls.style;
+	struct grid *view = &live->views[coarseness > 0];
 	bool reading_out = live->controls.readout_ends_at != INFINITY;
 	bool hinting = shows_hint(live);
-	const struct grid *frame = engine_frame(&live->engine, style);
+
+	style.coarseness = coarseness;
+	const struct grid *frame = engine_frame(&live->engine, &style);
 
 	if (!reading_out && !hinting && !live->controls.shows_help && frame->cols == live->cols &&
 	    frame->rows == live->rows)
 		return frame;
-	overlay_begin(&live->view, frame, live->cols, live->rows);
+	overlay_begin(view, frame, live->cols, live->rows);
 	if (live->controls.shows_help)
-		overlay_help(&live->view, style);
+		overlay_help(view, &style);
 	else if (reading_out)
-		overlay_readout(&live->view, live->controls.readout, style);
+		overlay_readout(view, live->controls.readout, &style);
 	else if (hinting)
-		overlay_hint(&live->view, live->engine.scene->plan, live->engine.playlist.count > 1,
-		             style);
-	grid_mend(&live->view);
-	return &live->view;
+		overlay_hint(view, live->engine.scene->plan, live->engine.playlist.count > 1,
+		             &style);
+	grid_mend(view);
+	return view;
+}
+
+static void show_picture(struct live *live)
+{
+	int coarseness = display_coarseness(&live->display);
+
+	reflow(live);
+	const struct grid *exact = view_in(live, 0);
+	const struct grid *rough = coarseness > 0 ? view_in(live, coarseness) : exact;
+
+	display_show(&live->display, (struct frame_pair){exact, rough}, clock_now());
 }
 
 static double next_wake(const struct live *live)
@@ -226,7 +232,7 @@ static bool read_text(struct live *live, struct error *error)
 	live->text_grew = live->text_grew || !text->fills_page;
 	/* The writer is done, and may have scribbled on the screen through its standard error. */
 	if (text->fd < 0)
-		repaint(live);
+		display_repaint(&live->display);
 	return ok;
 }
 
@@ -238,8 +244,12 @@ static void read_input(struct live *live)
 
 	for (int count = 0; count < TOKENS_AT_ONCE && !controls->wants_quit &&
 	                    !controls->wants_suspend && session_read(&live->session, &token);
-	     count++)
-		controls_handle(&live->controls, &token);
+	     count++) {
+		if (token.type == TOKEN_KEY || token.type == TOKEN_MOUSE)
+			controls_handle(&live->controls, &token);
+		else if (display_take_reply(&live->display, &token, clock_now()))
+			controls_restyle(&live->controls);
+	}
 }
 
 /* Sleeps until there is something to do, and takes the input that came. */
@@ -278,10 +288,8 @@ static bool is_over(const struct live *live)
 static bool play(struct live *live, struct error *error)
 {
 	while (!is_over(live) && !live->session.gone && heed_signals(live)) {
-		size_t budget = display_budget(&live->display, live->tempo.at);
-
-		if (budget > 0)
-			display_show(&live->display, current_view(live), budget, clock_now());
+		if (display_is_ready(&live->display, live->tempo.at))
+			show_picture(live);
 		session_flush(&live->session);
 		if (!sleep_and_listen(live, error))
 			return false;
@@ -336,7 +344,8 @@ static bool run_on_terminal(struct live *live, struct error *error)
 	ok = recorder_close(&live->recorder, true, live->engine.tick, error) && ok;
 	keyboard_free(&live->controls.keyboard);
 	display_free(&live->display);
-	grid_free(&live->view);
+	grid_free(&live->views[0]);
+	grid_free(&live->views[1]);
 	engine_free(&live->engine);
 	return ok;
 }

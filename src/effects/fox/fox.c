@@ -12,7 +12,7 @@ static const struct turn {
 	double level;     /* the height on the screen at which it looks straight out */
 	struct vec reach; /* of the fox in any pose, from the middle of them all */
 	double rise;      /* of that middle, above the fox's origin */
-} turns[] = {[TURN_GENTLE] = {0.36, 0.2, 0.5, {146, 162}, 17.5},
+} turns[] = {[TURN_GENTLE] = {0.28, 0.18, 0.5, {145, 157.5}, 16.1},
              [TURN_FULL] = {1, 1, 0.35, {174, 187}, 0}};
 
 enum { DRIFT_AFTER = 5 * TICKS_PER_SECOND };

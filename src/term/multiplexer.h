@@ -1,0 +1,26 @@
+/* What tmux and GNU screen can tell of the terminal beyond them, and a way to reach it. */
+#ifndef MOTES_TERM_MULTIPLEXER_H
+#define MOTES_TERM_MULTIPLEXER_H
+
+#include "base/buffer.h"
+
+enum multiplexer { NO_MULTIPLEXER, MULTIPLEXER_TMUX, MULTIPLEXER_SCREEN };
+
+/* As of now: the environment holds only what was so when the pane began. */
+struct far_end {
+	enum { FAR_UNKNOWN, FAR_LOCAL, FAR_REMOTE } place;
+	bool has_focus;  /* what it sends comes to us, and to nobody else */
+	char device[64]; /* of tmux's client */
+};
+
+/* Which we are really inside, by the terminal on `fd`. Either leaves its variables to other
+ * programs. */
+enum multiplexer multiplexer_find(int fd);
+struct far_end multiplexer_ask(enum multiplexer multiplexer);
+
+/* Sends sequences past it, each short and without ESC \. For GNU screen that goes by way of
+ * `queue`. */
+bool multiplexer_pass(enum multiplexer multiplexer, const struct far_end *far,
+                      const char *const *sequences, size_t count, struct buffer *queue);
+
+#endif
