@@ -1,8 +1,8 @@
 AM_CPPFLAGS = -I$(srcdir)/src $(NCURSES_CFLAGS) $(TICKIT_CFLAGS) $(UTF8PROC_CFLAGS) \
-	$(JANSSON_CFLAGS) $(ASSIMP_CFLAGS)
+	$(VTERM_CFLAGS) $(JANSSON_CFLAGS) $(ASSIMP_CFLAGS) $(PICTURES_CFLAGS)
 # Fused multiply-adds would make frames differ between machines.
 AM_CFLAGS = -std=c11 -Wall -Wextra -ffp-contract=off -fno-math-errno $(ARITHMETIC_CFLAGS)
-LDADD = libmotes.a $(NCURSES_LIBS) $(TICKIT_LIBS) $(UTF8PROC_LIBS) $(JANSSON_LIBS)
+LDADD = libmotes.a $(NCURSES_LIBS) $(TICKIT_LIBS) $(UTF8PROC_LIBS) $(VTERM_LIBS) $(JANSSON_LIBS)
 ARFLAGS = cr
 
 bin_PROGRAMS = motes
@@ -12,7 +12,16 @@ noinst_LIBRARIES = libmotes.a
 libmotes_a_SOURCES = \
 	src/app/compose.c src/app/compose.h \
 	src/app/engine.c src/app/engine.h \
+	src/app/headless/exports.c \
 	src/app/headless/headless.c src/app/headless/headless.h \
+	src/app/headless/run.h \
+	src/app/headless/snapshots.c \
+	src/app/idle/idle.c src/app/idle/idle.h \
+	src/app/idle/loan.c src/app/idle/loan.h \
+	src/app/idle/relay.c src/app/idle/relay.h \
+	src/app/idle/sleeper.c src/app/idle/sleeper.h \
+	src/app/inline/banner.c src/app/inline/banner.h \
+	src/app/inline/inline.c src/app/inline/inline.h \
 	src/app/inputs.c src/app/inputs.h \
 	src/app/live/controls.c src/app/live/controls.h \
 	src/app/live/display.c src/app/live/display.h \
@@ -29,6 +38,7 @@ libmotes_a_SOURCES = \
 	src/base/colour.c src/base/colour.h \
 	src/base/environment.h \
 	src/base/error.c src/base/error.h \
+	src/base/library.c src/base/library.h \
 	src/base/limits.h \
 	src/base/lines.c src/base/lines.h \
 	src/base/maths.c src/base/maths.h \
@@ -94,10 +104,11 @@ libmotes_a_SOURCES = \
 	src/models/import.h \
 	src/models/json.c \
 	src/models/model.c src/models/model.h \
-	src/output/cast.c src/output/cast.h \
+	src/output/cast.c \
 	src/output/changes.c src/output/changes.h \
 	src/output/cursor.c src/output/cursor.h \
 	src/output/encoder.c src/output/encoder.h \
+	src/output/export.c src/output/export.h \
 	src/output/governor.c src/output/governor.h \
 	src/output/screen.c src/output/screen.h \
 	src/output/sgr.c src/output/sgr.h \
@@ -126,6 +137,7 @@ libmotes_a_SOURCES = \
 	src/sim/sheet.c src/sim/sheet.h \
 	src/sim/world.h \
 	src/term/caps.c src/term/caps.h \
+	src/term/command.c src/term/command.h \
 	src/term/keyboard.c src/term/keyboard.h \
 	src/term/multiplexer.c src/term/multiplexer.h \
 	src/term/pacer.c src/term/pacer.h \
@@ -134,13 +146,30 @@ libmotes_a_SOURCES = \
 	src/term/session.c src/term/session.h \
 	src/term/signals.c src/term/signals.h \
 	src/term/sounding.c src/term/sounding.h \
+	src/term/tty.c src/term/tty.h \
 	src/term/typing.c src/term/typing.h \
 	src/term/wait.c src/term/wait.h \
-	src/text/escapes.c src/text/escapes.h \
+	src/text/console.c src/text/console.h \
+	src/text/decoder.c src/text/decoder.h \
 	src/text/graphemes.c src/text/graphemes.h \
 	src/text/layout.c src/text/layout.h \
+	src/text/modes.c src/text/modes.h \
+	src/text/pens.c src/text/pens.h \
+	src/text/printer.c src/text/printer.h \
+	src/text/rows.c src/text/rows.h \
+	src/text/scanner.c src/text/scanner.h \
+	src/text/skim.c src/text/skim.h \
 	src/text/stand_in.c src/text/stand_in.h \
 	src/text/text.c src/text/text.h
+if HAVE_PICTURES
+libmotes_a_SOURCES += \
+	src/output/pictures/font.c src/output/pictures/font.h \
+	src/output/pictures/gif.c \
+	src/output/pictures/image.c src/output/pictures/image.h \
+	src/output/pictures/inks.c src/output/pictures/inks.h \
+	src/output/pictures/png.c \
+	src/output/pictures/stamps.c src/output/pictures/stamps.h
+endif
 
 dist_man_MANS = man/motes.1
 dist_doc_DATA = COPYING NEWS docs/snapshots.md
@@ -230,11 +259,11 @@ bench_bench_SOURCES = \
 tools_describe_SOURCES = tools/describe.c
 
 SHELL_TESTS = tests/compare.test tests/determinism.test tests/errors.test tests/examples.test \
-	tests/export.test tests/golden.test tests/models.test tests/multiplexers.test \
-	tests/released.test tests/tree.test
+	tests/export.test tests/golden.test tests/idle.test tests/inline.test tests/models.test \
+	tests/multiplexers.test tests/pictures.test tests/released.test tests/text.test tests/tree.test
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
 TEST_LOG_DRIVER = $(LOG_DRIVER)
-AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_srcdir)' have_assimp=$(have_assimp) \
+AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_srcdir)' have_assimp=$(have_assimp) have_pictures=$(have_pictures) \
 	PATH='$(abs_builddir):$(abs_builddir)/tools':"$$PATH";
 
 if HAVE_TEST_LIBRARIES
@@ -242,7 +271,7 @@ check_DATA = tools/describe$(EXEEXT)
 TESTS = tests/pty/run$(EXEEXT) tests/unit/run$(EXEEXT) $(SHELL_TESTS)
 else
 check-local:
-	@echo 'The tests need Check and libvterm (Debian: check libvterm-dev); install them and configure again.'
+	@echo 'The tests need Check and zlib (Debian: check zlib1g-dev); install them and configure again.'
 	@exit 1
 endif
 
@@ -254,7 +283,7 @@ bench: motes$(EXEEXT) bench/bench$(EXEEXT)
 		{ test -n '$(PARTS)' || $(SHELL) $(srcdir)/bench/ssh.sh '$(abs_builddir)/bench/bench'; }
 
 golden: motes$(EXEEXT)
-	$(AM_TESTS_ENVIRONMENT) REGENERATE=1 $(SHELL) $(srcdir)/tests/golden.test
+	$(AM_TESTS_ENVIRONMENT) UPDATE=1 $(SHELL) $(srcdir)/tests/golden.test
 
 generated: tools/describe$(EXEEXT)
 	for pair in man:$(dist_man_MANS) bash:$(dist_bash_DATA) zsh:$(dist_zsh_DATA) fish:$(dist_fish_DATA); do \

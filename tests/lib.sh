@@ -51,10 +51,11 @@ refuses() {
 # Tries a command until it succeeds. The limit is only there to end a hang.
 eventually() {
 	tries=0
-	until "$@"; do
+	until "$@" >"$scratch/.try" 2>&1; do
 		tries=$((tries + 1))
 		[ $tries -lt 1200 ] || {
 			echo "waited in vain for: $*"
+			cat "$scratch/.try"
 			pane
 			return 1
 		}
@@ -75,7 +76,7 @@ start() {
 	terminal kill-session -t test 2>/dev/null
 	printf '%s\n' "$3" >started.sh
 	terminal new-session -d -s test -x "$1" -y "$2" -c "$PWD" \
-		'sh -e started.sh; echo $? >status.new; mv status.new status; cat'
+		'trap : INT; sh -e started.sh; echo $? >status.new; mv status.new status; cat'
 }
 
 pane() {

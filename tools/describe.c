@@ -64,7 +64,9 @@ static void man_option(const struct setting *entry)
 	}
 	buffer_printf(&text, "\n%s\n", entry->spec->help);
 	if (entry->spec->type != OPTION_FLAG &&
-	    (entry->spec->initial != NULL || entry->spec->max > 0)) {
+	    (entry->spec->initial != NULL || entry->spec->max > 0) &&
+	    entry->spec !=
+	            &general_options[OPT_SCENES]) { /* whose default is too long for a line */
 		buffer_add_text(&text, "(");
 		help_add_limits(entry->spec, &text);
 		buffer_add_text(&text, ")\n");

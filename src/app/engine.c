@@ -13,8 +13,7 @@ static struct page lay_out(const struct engine *engine, const struct scene_plan 
 {
 	struct page page;
 
-	text_lay_out(&engine->inputs->text, &page, cols, rows,
-	             engine->inputs->settings->values[OPT_CENTER].on, scene_plan_needs_text(plan));
+	text_lay_out(&engine->inputs->text, &page, cols, rows, scene_plan_needs_text(plan));
 	return page;
 }
 
@@ -28,6 +27,7 @@ static struct scene *start_scene(const struct engine *engine, const struct world
 	struct world world = {
 		.page = lay_out(engine, plan, cols, rows),
 		.pointer = before->pointer,
+		.span = settings_span(engine->inputs->settings),
 		.autopilot = before->autopilot,
 		.model = model->face_count > 0 ? model : NULL,
 	};
@@ -227,6 +227,12 @@ static int64_t ticks_to_change(const struct engine *engine)
 	return engine->playlist.count > 1 ? lasts - engine->scene->world.tick : TICK_NEVER;
 }
 
+/* Of a scene with a span. */
+static int ending_ticks(const struct world *world)
+{
+	return world_ticks(world, 1.5, 0.3);
+}
+
 void engine_step(struct engine *engine)
 {
 	struct event event;
@@ -234,9 +240,13 @@ void engine_step(struct engine *engine)
 	play_script(engine);
 	if (ticks_to_change(engine) <= 0)
 		change_scene(engine, true);
+	const struct world *world = &engine->scene->world;
+
 	if (engine->scene->world.autopilot &&
 	    autopilot_step(&engine->autopilot, engine->scene, &event))
 		point(engine, &event);
+	if (world->span > 0 && world->tick == world->span - ending_ticks(world))
+		scene_end(engine->scene, ending_ticks(world));
 	scene_step(engine->scene);
 	if (engine->scene->world.tick >= DISSOLVE_TICKS)
 		end_dissolve(engine);

@@ -16,13 +16,17 @@ void inputs_init(struct inputs *inputs)
 	*inputs = (struct inputs){.settings = settings_create(), .text.fd = -1};
 }
 
+static const struct clash {
+	enum general_option one, other;
+} clashes[] = {{OPT_SNAPSHOT, OPT_EXPORT}, {OPT_COMPARE, OPT_EXPORT}, {OPT_INLINE, OPT_RECORD},
+               {OPT_IDLE, OPT_INLINE},     {OPT_IDLE, OPT_RECORD},    {OPT_IDLE, OPT_SNAPSHOT},
+               {OPT_IDLE, OPT_COMPARE},    {OPT_IDLE, OPT_EXPORT}};
+
 static bool check_combination(const struct settings *settings, struct error *error)
 {
 	static const enum general_option read_options[] = {OPT_SCRIPT, OPT_CONFIG, OPT_COMPARE};
-	bool snapshot = settings_given(settings, OPT_SNAPSHOT);
 	const char *record = settings->values[OPT_RECORD].text;
-	const char *export = settings->values[OPT_EXPORT].text;
-
+	const char *compare = settings->values[OPT_COMPARE].text;
 	int readers = settings->text_path != NULL && strcmp(settings->text_path, "-") == 0;
 
 	for (const enum general_option *option = read_options;
@@ -32,12 +36,21 @@ static bool check_combination(const struct settings *settings, struct error *err
 	if (readers > 1)
 		return error_set(error,
 		                 "only one input can be standard input; put the others in files");
-	if (snapshot && export != NULL)
+	for (const struct clash *clash = clashes; clash < clashes + COUNT_OF(clashes); clash++)
+		if (settings_given(settings, clash->one) && settings_given(settings, clash->other))
+			return error_set(error,
+			                 "--%s and --%s cannot be used together; run motes twice",
+			                 general_options[clash->one].name,
+			                 general_options[clash->other].name);
+	if (settings_given(settings, OPT_IDLE) && settings->text_path != NULL)
 		return error_set(
-			error, "--snapshot and --export cannot be used together; run motes twice");
-	if (!snapshot &&
-	    (settings_given(settings, OPT_COMPARE) || settings_given(settings, OPT_FORMAT)))
-		return error_set(error, "--compare and --format need --snapshot TICKS");
+			error,
+			"--idle plays over the screen, not over a FILE; put a command after --");
+	if (settings->values[OPT_UPDATE].on && (compare == NULL || strcmp(compare, "-") == 0))
+		return error_set(error, "--update needs --compare and the name of a file");
+	if (settings_given(settings, OPT_FORMAT) && compare == NULL &&
+	    !settings_given(settings, OPT_SNAPSHOT))
+		return error_set(error, "--format needs --snapshot TICKS");
 	if (settings_given(settings, OPT_SIZE) && !settings_headless(settings))
 		return error_set(
 			error,
@@ -111,11 +124,19 @@ bool inputs_read_settings(struct inputs *inputs, struct error *error)
 	if (inputs->config_path != NULL && !config_read(settings, inputs->config_path, error))
 		return false;
 	settings_resolve(settings);
+	inputs->text.follows = settings->values[OPT_FOLLOW].on;
+	inputs->text.centred = settings->values[OPT_CENTER].on;
 	inputs->text.named = settings->text_path != NULL;
 	/* Headless it must be asked for, so that an inherited pipe cannot hang a test. */
 	if (settings->text_path == NULL && !headless && !isatty(STDIN_FILENO))
 		settings->text_path = "-";
-	return check_output(inputs, OPT_RECORD, error) && check_output(inputs, OPT_EXPORT, error);
+	if (settings->values[OPT_INLINE].on && settings->text_path == NULL)
+		return error_set(error, "--inline needs a text; %s",
+		                 headless ? "give a FILE, or - for standard input"
+		                          : "pipe one in, or give a FILE");
+	return decoder_open(&inputs->text.decoder, settings->values[OPT_ENCODING].text, error) &&
+	       check_output(inputs, OPT_RECORD, error) && check_output(inputs, OPT_EXPORT, error) &&
+	       (!settings->values[OPT_UPDATE].on || check_output(inputs, OPT_COMPARE, error));
 }
 
 /* An effect's file is a model. One from the config is not read unless a scene shows it. */
@@ -134,11 +155,13 @@ bool inputs_read_content(struct inputs *inputs, struct error *error)
 {
 	const struct settings *settings = inputs->settings;
 	const char *model = inputs->model_path = model_path(settings);
-	bool wait = settings_headless(settings) || settings_given(settings, OPT_RECORD);
+	bool wait = settings_headless(settings) || settings->values[OPT_INLINE].on ||
+	            settings_given(settings, OPT_RECORD);
 
 	return (model == NULL || model_load(&inputs->model, model, error)) &&
 	       (settings->text_path == NULL ||
-	        text_open(&inputs->text, settings->text_path, wait, error)) &&
+	        (text_open(&inputs->text, settings->text_path, error) &&
+	         text_await(&inputs->text, wait, error))) &&
 	       (provenance_check(&inputs->recorded, &inputs->text, model, error) ||
 	        error_prefix(error, "%s", settings->values[OPT_SCRIPT].text));
 }

@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include "app/headless/headless.h"
+#include "app/idle/idle.h"
+#include "app/inline/inline.h"
 #include "app/live/live.h"
 #include "base/outfile.h"
 #include "settings/arguments.h"
@@ -17,7 +19,7 @@ static enum status print_information(const struct settings *settings, struct err
 	if (settings->values[OPT_HELP].on)
 		help_add(settings, &text);
 	else if (settings->values[OPT_LIST].on)
-		help_add_list(&text);
+		help_add_list(&text, isatty(STDOUT_FILENO));
 	else
 		buffer_add_text(&text, "motes " PACKAGE_VERSION "\n");
 	bool ok = outfile_open(&out, "-", NULL, error) &&
@@ -37,8 +39,9 @@ static enum status run(struct inputs *inputs, char *const *words, struct error *
 		return print_information(inputs->settings, error);
 	if (!inputs_read_settings(inputs, error))
 		return STATUS_ERROR;
-	return settings_headless(inputs->settings) ? headless_run(inputs, error)
-	                                           : live_run(inputs, error);
+	if (settings_headless(inputs->settings))
+		return headless_run(inputs, error);
+	return values[OPT_INLINE].on ? inline_run(inputs, error) : live_run(inputs, -1, error);
 }
 
 /* Or a file that we open could become standard output. Writing to these fails, as it should. */
@@ -53,13 +56,15 @@ int main(int argc, char **argv)
 {
 	struct inputs inputs;
 	struct error error = {"interrupted"};
+	char **words = argv + (argc > 0);
 
 	fill_closed_descriptors();
-
+	inputs_init(&inputs);
+	if (idle_is_asked(words))
+		idle_run(&inputs, words);
 	/* A full quota is then an error that can be reported and cleaned up. */
 	signal(SIGXFSZ, SIG_IGN);
-	inputs_init(&inputs);
-	enum status status = run(&inputs, argv + (argc > 0), &error);
+	enum status status = run(&inputs, words, &error);
 
 	signals_raise_fatal();
 	if (status == STATUS_ERROR)

@@ -14,6 +14,9 @@ enum {
 	MAX_SCRIPT_BYTES = 64 * MEBIBYTE,
 	MAX_MODEL_BYTES = 256 * MEBIBYTE,
 	MAX_MODEL_TRIANGLES = 2000000,
+	MAX_PICTURE_PIXELS = 40000000,
 };
+
+#define MAX_FILM_PIXELS 2e10 /* in all the frames of a GIF */
 
 #endif

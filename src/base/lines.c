@@ -122,6 +122,18 @@ char *lines_next(struct lines *lines, struct error *error)
 	return text;
 }
 
+bool lines_restart(struct lines *lines, FILE *copy, struct error *error)
+{
+	if (copy != NULL) {
+		fclose(lines->file);
+		lines->file = copy;
+	}
+	lines->consumed = lines->number = 0;
+	return !lines->failed &&
+	       (fseek(lines->file, 0, SEEK_SET) == 0 ||
+	        error_set(error, "cannot read '%s' again: %s", lines->path, strerror(errno)));
+}
+
 bool lines_blame(const struct lines *lines, struct error *error)
 {
 	return error_prefix(error, "%s:%zu", lines->path, lines->number);

@@ -27,6 +27,9 @@ bool lines_open(struct lines *lines, const char *path, size_t limit, struct erro
 /* The next line without its trailing blanks. NULL at the end, or with `failed` and error set. */
 char *lines_next(struct lines *lines, struct error *error);
 
+/* Goes back to the first line: of the file, or of `copy` if not NULL, which it takes over. */
+bool lines_restart(struct lines *lines, FILE *copy, struct error *error);
+
 /* Puts the file and line before an error, and returns false. */
 bool lines_blame(const struct lines *lines, struct error *error);
 void lines_close(struct lines *lines);

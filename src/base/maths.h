@@ -54,6 +54,11 @@ static inline struct vec vec_rotate(struct vec a, struct vec turn)
 	return vec_add(vec_scale(turn, a.x), vec_scale(across, a.y));
 }
 
+static inline size_t min_size(size_t a, size_t b)
+{
+	return a < b ? a : b;
+}
+
 static inline int min_int(int a, int b)
 {
 	return a < b ? a : b;

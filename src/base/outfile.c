@@ -15,15 +15,17 @@ static bool cannot_write(const struct outfile *out, struct error *error)
 
 static bool check_kind(const char *path, const struct file_kind *kind, struct error *error)
 {
-	struct lines lines;
+	char start[4096] = "";
+	FILE *file = fopen(path, "rb");
 
-	if (!lines_open(&lines, path, 0, error))
-		return false;
-	const char *first = lines_next(&lines, error);
-	bool same = first != NULL && kind->recognise(first);
-
-	lines_close(&lines);
-	return same ||
+	if (file == NULL)
+		return error_set(error, "cannot read '%s': %s", path, strerror(errno));
+	start[fread(start, 1, sizeof start - 1, file)] = '\0';
+	fclose(file);
+	start[strcspn(start, "\r\n")] = '\0';
+	return kind->recognise(start + (strncmp(start, UTF8_MARK, strlen(UTF8_MARK)) == 0
+	                                        ? strlen(UTF8_MARK)
+	                                        : 0)) ||
 	       error_set(error, "'%s' exists and is not %s; remove it or choose another name", path,
 	                 kind->name);
 }

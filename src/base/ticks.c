@@ -1,11 +1,14 @@
 #include "base/ticks.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/alloc.h"
 #include "base/bits.h"
+#include "base/buffer.h"
 #include "base/limits.h"
 
 static bool parse_number(const char **at, int64_t *number)
@@ -44,10 +47,9 @@ static bool parse_item(const char **at, int64_t *first, int64_t *last, int64_t *
 	return **at == ',' || **at == '\0';
 }
 
-bool ticks_parse(struct ticks *ticks, const char *text, struct error *error)
+/* `text` is as the user wrote it, and `at` the same in numbers. */
+static bool parse_list(struct ticks *ticks, const char *text, const char *at, struct error *error)
 {
-	const char *at = text;
-
 	/* Pages of this that are never set are never touched. */
 	*ticks = (struct ticks){xcalloc(bits_words(MAX_HEADLESS_TICK + 1), sizeof(uint64_t)),
 	                        INT64_MAX, 0};
@@ -59,7 +61,7 @@ bool ticks_parse(struct ticks *ticks, const char *text, struct error *error)
 		if (!parse_item(&at, &tick, &last, &stride))
 			return error_set(
 				error,
-				"'%.60s' is not a list of ticks; use 120, 0,30,60 or 0-600/60",
+				"'%.60s' is not a list of ticks; use 120, 0,30,60, 0-600/60 or end",
 				text);
 		if (last > MAX_HEADLESS_TICK)
 			return error_set(error,
@@ -73,6 +75,31 @@ bool ticks_parse(struct ticks *ticks, const char *text, struct error *error)
 		bits_add(ticks->members, (size_t)last);
 	} while (*at++ == ',');
 	return true;
+}
+
+bool ticks_parse(struct ticks *ticks, const char *text, int64_t end, struct error *error)
+{
+	struct buffer numbers = {0};
+	bool has_end = false;
+
+	for (const char *at = text; *at != '\0';) {
+		bool is_end = strncasecmp(at, "end", 3) == 0 &&
+		              (at == text || strchr(" ,-", at[-1]) != NULL) &&
+		              !isdigit((unsigned char)at[3]);
+
+		if (is_end)
+			buffer_printf(&numbers, "%" PRId64, end);
+		else
+			buffer_add(&numbers, at, 1);
+		at += is_end ? 3 : 1;
+		has_end = has_end || is_end;
+	}
+	bool ok = has_end && end < 0
+	                  ? error_set(error, "'end' needs a --script with events, or --inline")
+	                  : parse_list(ticks, text, buffer_text(&numbers), error);
+
+	buffer_free(&numbers);
+	return ok;
 }
 
 int64_t ticks_next(const struct ticks *ticks, int64_t tick)

@@ -12,7 +12,8 @@ struct ticks {
 	int64_t first, last;
 };
 
-bool ticks_parse(struct ticks *ticks, const char *text, struct error *error);
+/* The word "end" stands for `end`; if that is negative there is none. */
+bool ticks_parse(struct ticks *ticks, const char *text, int64_t end, struct error *error);
 
 /* The least member from `tick` on; one past the last if there is none. */
 int64_t ticks_next(const struct ticks *ticks, int64_t tick);

@@ -1,12 +1,12 @@
 #include "compare/compare.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/environment.h"
 #include "compare/golden.h"
-
-enum { NO_TICK = -1 };
 
 /* Blank ones too. A file that never ends must not hang a test. */
 enum { MAX_LINES_A_FRAME = 20 * MAX_ROWS };
@@ -30,25 +30,6 @@ static void skip_blank_lines(struct comparison *comparison, struct error *error)
 		advance(comparison, error);
 }
 
-bool compare_open(struct comparison *comparison, const char *path, enum snapshot_format format,
-                  bool headings, struct error *error)
-{
-	*comparison = (struct comparison){.format = format, .headings = headings, .line = ""};
-	if (!lines_open(&comparison->golden, path, 0, error))
-		return false;
-	make_printable(comparison->name, path);
-	advance(comparison, error);
-	return true;
-}
-
-void compare_close(struct comparison *comparison)
-{
-	lines_close(&comparison->golden);
-	difference_free(&comparison->difference);
-	buffer_free(&comparison->actual);
-	buffer_free(&comparison->report);
-}
-
 static int64_t heading_tick(const char *line)
 {
 	char *end;
@@ -59,6 +40,81 @@ static int64_t heading_tick(const char *line)
 	int64_t tick = strtoll(line + strlen(SNAPSHOT_HEADING_START), &end, 10);
 
 	return tick >= 0 && strcmp(end, SNAPSHOT_HEADING_END) == 0 ? tick : NO_TICK;
+}
+
+/* Quickly, for one as we write it. */
+static int64_t json_tick(const char *line)
+{
+	static const char start[] = "{\"tick\":";
+	struct golden_frame frame = {.tick = NO_TICK};
+	struct error ignored;
+
+	if (line == NULL || line[0] != '{')
+		return NO_TICK;
+	if (starts_with(line, start) && isdigit((unsigned char)line[strlen(start)]) &&
+	    strcmp(line + strlen(line) - 2, "]}") == 0)
+		return strtoll(line + strlen(start), NULL, 10);
+	bool is_frame = golden_frame_parse(&frame, line, &ignored);
+
+	golden_frame_free(&frame);
+	return is_frame ? frame.tick : NO_TICK;
+}
+
+/* Only the whole file can show that it has no colours. A pipe is copied, to be read again. */
+static bool find_format(struct comparison *comparison, struct error *error)
+{
+	struct lines *golden = &comparison->golden;
+	FILE *copy = fseek(golden->file, 0, SEEK_CUR) != 0 ? tmpfile() : NULL;
+	bool has_begun = false;
+
+	for (advance(comparison, error); comparison->line != NULL; advance(comparison, error)) {
+		const char *line = comparison->line;
+
+		if (copy != NULL)
+			fprintf(copy, "%s\n", line);
+		if (!has_begun && json_tick(line) != NO_TICK)
+			comparison->format = SNAPSHOT_JSON;
+		else if (comparison->format == SNAPSHOT_TEXT && strchr(line, '\033') != NULL)
+			comparison->format = SNAPSHOT_ANSI;
+		if (copy == NULL && comparison->format != SNAPSHOT_TEXT)
+			break;
+		if (line[0] == '{' ? comparison->format == SNAPSHOT_JSON
+		                   : heading_tick(line) != NO_TICK)
+			comparison->frame_line = golden->number;
+		has_begun = has_begun || line[0] != '\0';
+	}
+	return lines_restart(golden, copy, error);
+}
+
+bool compare_open(struct comparison *comparison, const char *path, struct clusters *clusters,
+                  struct error *error)
+{
+	*comparison = (struct comparison){.line = "", .difference.clusters = clusters};
+	if (!lines_open(&comparison->golden, path, 0, error))
+		return false;
+	if (!find_format(comparison, error)) {
+		lines_close(&comparison->golden);
+		return false;
+	}
+	make_printable(comparison->name, path);
+	comparison->line = "";
+	comparison->frame_line = 0;
+	advance(comparison, error);
+	return true;
+}
+
+int64_t compare_next_tick(struct comparison *comparison, struct error *error)
+{
+	skip_blank_lines(comparison, error);
+	return (comparison->format == SNAPSHOT_JSON ? json_tick : heading_tick)(comparison->line);
+}
+
+void compare_close(struct comparison *comparison)
+{
+	lines_close(&comparison->golden);
+	difference_free(&comparison->difference);
+	buffer_free(&comparison->actual);
+	buffer_free(&comparison->report);
 }
 
 /* Takes the next tick of the golden file and of the run. Either may be NO_TICK. */
@@ -74,125 +130,132 @@ static enum status report_wrong_frame(struct comparison *comparison, int64_t exp
 	return STATUS_DIFFERENT;
 }
 
-static void compare_line(struct comparison *comparison, const char *expected, const char *actual,
-                         size_t row)
+/* A text snapshot has no pens. */
+static void compare_row(struct comparison *comparison, const struct row *expected,
+                        const struct grid *frame, int row)
 {
-	struct difference *difference = &comparison->difference;
-	struct row rows[2];
+	struct row actual = {row < frame->rows ? frame->cols : 0, {{0}}};
 
-	if (strcmp(expected, actual) == 0)
-		return;
-	golden_row_from_text(&rows[0], expected, &difference->clusters);
-	golden_row_from_text(&rows[1], actual, &difference->clusters);
-	difference_add(difference, &rows[0], &rows[1], row, comparison->golden.number);
+	for (int col = 0; col < actual.count; col++) {
+		actual.cells[col] = grid_row(frame, row)[col];
+		if (comparison->format == SNAPSHOT_TEXT)
+			actual.cells[col].pen = 0;
+	}
+	difference_add(&comparison->difference, expected, &actual, (size_t)row,
+	               comparison->golden.number);
+}
+
+/* Whether the file's line is just what we would write. Cells side by side may read back as one. */
+static bool is_as_written(struct comparison *comparison, const struct grid *frame, int row)
+{
+	comparison->actual.length = 0;
+	if (row < frame->rows)
+		snapshot_add_row(&comparison->actual, frame, row, comparison->format);
+	return comparison->line != NULL &&
+	       strcmp(comparison->line, buffer_text(&comparison->actual)) == 0;
 }
 
 /* Blank rows at the end of a frame may be missing or extra: editors trim and add them. */
-static void compare_lines(struct comparison *comparison, char *actual, struct error *error)
+static void compare_lines(struct comparison *comparison, const struct grid *frame,
+                          struct error *error)
 {
-	for (size_t row = 0;; row++) {
-		char *end = actual + strcspn(actual, "\n");
-		bool has_actual = *end == '\n';
+	for (int row = 0;; row++) {
+		bool is_same = is_as_written(comparison, frame, row);
+		bool has_line = is_same || (comparison->line != NULL &&
+		                            heading_tick(comparison->line) == NO_TICK);
+		struct row expected;
 
-		*end = '\0';
-		bool has_expected =
-			comparison->line != NULL && (heading_tick(comparison->line) == NO_TICK ||
-		                                     strcmp(comparison->line, actual) == 0);
-
-		if (!has_expected && !has_actual)
+		if (!has_line && row >= frame->rows)
 			return;
-		compare_line(comparison, has_expected ? comparison->line : "", actual, row);
-		if (has_expected)
+		if (!is_same) {
+			golden_row_from_text(&expected, has_line ? comparison->line : "",
+			                     comparison->difference.clusters);
+			compare_row(comparison, &expected, frame, row);
+		}
+		if (has_line)
 			advance(comparison, error);
-		actual = end + has_actual;
 	}
 }
 
-static bool is_json(const char *line)
+static enum status compare_text(struct comparison *comparison, const struct grid *frame,
+                                int64_t tick, struct error *error)
 {
-	return line != NULL && strncmp(line, "{\"tick\":", 8) == 0;
-}
-
-static enum status compare_text(struct comparison *comparison, char *actual, int64_t tick,
-                                struct error *error)
-{
-	int64_t expected = heading_tick(comparison->line);
 	/* The user's text, and so the frame itself, may begin with what looks like a heading. */
-	bool shows_heading = expected != NO_TICK &&
-	                     strncmp(actual, comparison->line, strlen(comparison->line)) == 0;
+	bool is_frame = is_as_written(comparison, frame, 0);
 
-	if (comparison->golden.number == 1 && is_json(comparison->line) && !is_json(actual)) {
-		error_set(error, "the file holds JSON frames; add --format json");
+	if (comparison->golden.number == 1 && !is_frame && json_tick(comparison->line) != NO_TICK) {
+		error_set(error, "the file holds JSON frames; leave out --format");
 		lines_blame(&comparison->golden, error);
 		return STATUS_ERROR;
 	}
 	if (comparison->headings || comparison->line == NULL ||
-	    (expected != NO_TICK && !shows_heading)) {
-		skip_blank_lines(comparison, error);
-		expected = heading_tick(comparison->line);
+	    (heading_tick(comparison->line) != NO_TICK && !is_frame)) {
+		int64_t expected = compare_next_tick(comparison, error);
+
 		if (expected != tick)
 			return report_wrong_frame(comparison, expected, tick);
 		advance(comparison, error);
 	}
-	compare_lines(comparison, actual, error);
+	compare_lines(comparison, frame, error);
 	return STATUS_DONE;
 }
 
-static enum status compare_json_frames(struct comparison *comparison,
-                                       const struct golden_frame *expected,
-                                       const struct golden_frame *actual, struct error *error)
+static enum status compare_parsed(struct comparison *comparison,
+                                  const struct golden_frame *expected, const struct grid *frame,
+                                  int64_t tick, struct error *error)
 {
-	struct difference *difference = &comparison->difference;
-
-	if (expected->tick != actual->tick)
-		return report_wrong_frame(comparison, expected->tick, actual->tick);
-	if (expected->cols != actual->cols || expected->rows != actual->rows) {
+	if (frame == NULL || expected->tick != tick)
+		return report_wrong_frame(comparison, expected->tick, tick);
+	if (expected->cols != frame->cols || expected->rows != frame->rows) {
 		buffer_printf(&comparison->report,
 		              "%s:%zu: tick %" PRId64 ": expected size %dx%d, actual %dx%d\n",
-		              comparison->name, comparison->golden.number, actual->tick,
-		              expected->cols, expected->rows, actual->cols, actual->rows);
+		              comparison->name, comparison->golden.number, tick, expected->cols,
+		              expected->rows, frame->cols, frame->rows);
 		return STATUS_DIFFERENT;
 	}
-	for (size_t row = 0; row < (size_t)actual->rows; row++) {
-		struct row rows[2];
+	for (int row = 0; row < frame->rows; row++) {
+		struct row cells;
 
-		if (!golden_row_from_json(&rows[0], expected, row, &difference->clusters, error) ||
-		    !golden_row_from_json(&rows[1], actual, row, &difference->clusters, error))
+		if (!golden_row_from_json(&cells, expected, (size_t)row,
+		                          comparison->difference.clusters, error))
 			return STATUS_ERROR;
-		difference_add(difference, &rows[0], &rows[1], row, comparison->golden.number);
+		compare_row(comparison, &cells, frame, row);
 	}
 	return STATUS_DONE;
 }
 
-/* With no `actual`, the run has no more frames. */
-static enum status compare_json_line(struct comparison *comparison, const char *actual,
-                                     struct error *error)
+/* With no frame, the run has no more. */
+static enum status compare_json_line(struct comparison *comparison, const struct grid *frame,
+                                     int64_t tick, struct error *error)
 {
-	struct golden_frame frames[2] = {{0}, {.tick = NO_TICK}};
-	enum status status = STATUS_ERROR;
+	struct golden_frame expected = {0};
+	enum status status = golden_frame_parse(&expected, comparison->line, error)
+	                             ? compare_parsed(comparison, &expected, frame, tick, error)
+	                             : STATUS_ERROR;
 
-	if (golden_frame_parse(&frames[0], comparison->line, error) &&
-	    (actual == NULL || golden_frame_parse(&frames[1], actual, error)))
-		status = compare_json_frames(comparison, &frames[0], &frames[1], error);
 	if (status == STATUS_ERROR)
 		lines_blame(&comparison->golden, error);
-	golden_frame_free(&frames[0]);
-	golden_frame_free(&frames[1]);
+	golden_frame_free(&expected);
 	return status;
 }
 
-static enum status compare_json(struct comparison *comparison, char *actual, int64_t tick,
-                                struct error *error)
+/* Parsing takes twenty times as long as writing, so a line that is just as we write it is not
+ * parsed. */
+static enum status compare_json(struct comparison *comparison, const struct grid *frame,
+                                int64_t tick, struct error *error)
 {
+	struct buffer *actual = &comparison->actual;
 	enum status status = STATUS_DONE;
 
 	skip_blank_lines(comparison, error);
 	if (comparison->line == NULL)
 		return report_wrong_frame(comparison, NO_TICK, tick);
-	actual[strcspn(actual, "\n")] = '\0';
-	if (strcmp(comparison->line, actual) != 0)
-		status = compare_json_line(comparison, actual, error);
-	if (status == STATUS_DONE)
+	actual->length = 0;
+	snapshot_add(actual, frame, SNAPSHOT_JSON, tick, false);
+	actual->data[actual->length - 1] = '\0';
+	if (strcmp(comparison->line, actual->data) != 0)
+		status = compare_json_line(comparison, frame, tick, error);
+	if (status != STATUS_ERROR)
 		advance(comparison, error);
 	return status;
 }
@@ -201,10 +264,9 @@ enum status compare_frame(struct comparison *comparison, const struct grid *fram
                           struct error *error)
 {
 	comparison->frame_line = comparison->golden.number;
-	comparison->actual.length = 0;
-	snapshot_add(&comparison->actual, frame, comparison->format, tick, false);
+	comparison->report.length = 0;
 	enum status status = (comparison->format == SNAPSHOT_JSON ? compare_json : compare_text)(
-		comparison, buffer_text(&comparison->actual), tick, error);
+		comparison, frame, tick, error);
 
 	if (comparison->golden.failed)
 		return STATUS_ERROR;
@@ -220,6 +282,6 @@ enum status compare_end(struct comparison *comparison, struct error *error)
 	if (comparison->line == NULL)
 		return comparison->golden.failed ? STATUS_ERROR : STATUS_DONE;
 	if (comparison->format == SNAPSHOT_JSON)
-		return compare_json_line(comparison, NULL, error);
+		return compare_json_line(comparison, NULL, NO_TICK, error);
 	return report_wrong_frame(comparison, heading_tick(comparison->line), NO_TICK);
 }

@@ -12,14 +12,20 @@ struct comparison {
 	size_t frame_line; /* where this frame began */
 	char name[PRINTABLE_SIZE];
 	enum snapshot_format format;
-	bool headings;
+	bool headings; /* each frame must have one */
 	struct buffer actual;
 	struct difference difference;
 	struct buffer report; /* after STATUS_DIFFERENT */
 };
 
-bool compare_open(struct comparison *comparison, const char *path, enum snapshot_format format,
-                  bool headings, struct error *error);
+enum { NO_TICK = -1 };
+
+/* Sets the format to the file's own. `clusters` are those of the frames. */
+bool compare_open(struct comparison *comparison, const char *path, struct clusters *clusters,
+                  struct error *error);
+
+/* That of the file's next frame, if it names one. */
+int64_t compare_next_tick(struct comparison *comparison, struct error *error);
 enum status compare_frame(struct comparison *comparison, const struct grid *frame, int64_t tick,
                           struct error *error);
 

@@ -7,14 +7,6 @@
 
 enum { ROWS_SHOWN = 5 };
 
-void row_add(struct row *row, struct cell cell)
-{
-	if (row->count < (int)COUNT_OF(row->cells))
-		row->cells[row->count++] = cell;
-	if ((cell.glyph & GLYPH_WIDE) && row->count < (int)COUNT_OF(row->cells))
-		row->cells[row->count++] = cell_tail(cell);
-}
-
 static struct cell cell_of(const struct row *row, int col)
 {
 	return col < row->count ? row->cells[col] : CELL_EMPTY;
@@ -26,7 +18,7 @@ static void show_cells(struct difference *difference, const char *label, const s
 	while (format == SNAPSHOT_TEXT && count > 0 && cells[count - 1].glyph == ' ')
 		count--;
 	buffer_add_text(&difference->details, label);
-	snapshot_add_cells(&difference->details, cells, count, &difference->clusters, format);
+	snapshot_add_cells(&difference->details, cells, count, difference->clusters, format);
 }
 
 /* In full, since a change of colour does not show in the rows. */
@@ -85,6 +77,5 @@ void difference_report(const struct difference *difference, const char *path, in
 
 void difference_free(struct difference *difference)
 {
-	clusters_free(&difference->clusters);
 	buffer_free(&difference->details);
 }

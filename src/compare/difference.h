@@ -11,17 +11,14 @@ struct row {
 	struct cell cells[MAX_COLS + 1];
 };
 
-/* All zeros is no difference yet. */
+/* All zeros, but for the clusters, is no difference yet. */
 struct difference {
-	struct clusters clusters; /* of the rows */
+	struct clusters *clusters; /* of the rows */
 	size_t cells, rows;
 	size_t first_row, first_line;
 	int first_col;
 	struct buffer details;
 };
-
-/* Adds a cell, or both halves of a wide one, if there is room. */
-void row_add(struct row *row, struct cell cell);
 
 /* Cells past the end of a row are empty. `line` is where the golden file has it. */
 void difference_add(struct difference *difference, const struct row *expected,

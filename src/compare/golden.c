@@ -2,24 +2,22 @@
 
 #include <jansson.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "base/colour.h"
-#include "text/graphemes.h"
-#include "text/layout.h"
+#include "output/screen.h"
+#include "text/console.h"
 
 void golden_row_from_text(struct row *row, const char *line, struct clusters *clusters)
 {
-	struct grapheme_reader reader;
+	struct console *console = console_open(COUNT_OF(row->cells), 1, ENDS_IN_LF, clusters);
+	const struct line *shown = console_rows(console)->lines;
 
-	row->count = 0;
-	graphemes_open(&reader, line, strlen(line));
-	for (struct grapheme next; (next = graphemes_next(&reader)).codes[0] != CODE_END;) {
-		if (next.width > 0)
-			row_add(row, grapheme_cell(&next, clusters));
-		for (int n = next.codes[0] == '\t' ? next_tab_stop(row->count) - row->count : 0;
-		     n > 0; n--)
-			row_add(row, CELL_EMPTY);
-	}
+	printer_command(&console->printer, WRAP_OFF);
+	console_feed(console, line, strlen(line));
+	for (row->count = 0; row->count < shown->painted; row->count++)
+		row->cells[row->count] = line_cell(shown, row->count);
+	console_close(console);
 }
 
 bool golden_frame_parse(struct golden_frame *frame, const char *line, struct error *error)
@@ -73,26 +71,38 @@ static bool read_colour(json_t *item, int *colour)
 	return ok;
 }
 
+/* An empty one is the second half of the cell before it. */
+static bool read_glyph(const char *text, struct cell *cell, struct clusters *clusters)
+{
+	struct grapheme grapheme = {0};
+	const uint8_t *at = (const uint8_t *)text;
+
+	for (int32_t code; *at != '\0';) {
+		at += utf8proc_iterate(at, -1, &code); /* jansson has checked it */
+		if (code < ' ' || (code >= 0x7f && code < 0xa0) ||
+		    (grapheme.count > 0 && !grapheme_extend(&grapheme, code)))
+			return false;
+		if (grapheme.count == 0)
+			grapheme = grapheme_begin(code);
+	}
+	cell->glyph = grapheme.width > 0 ? grapheme_glyph(&grapheme, clusters) : GLYPH_TAIL;
+	return true;
+}
+
 static bool read_cell(json_t *item, struct cell *cell, struct clusters *clusters)
 {
 	const char *glyph = json_string_value(json_array_get(item, 0));
 	int fg;
 	int bg;
 	uint32_t attrs = 0;
-	struct grapheme_reader reader;
 
 	if (glyph == NULL || json_array_size(item) < 3 ||
 	    !read_colour(json_array_get(item, 1), &fg) ||
 	    !read_colour(json_array_get(item, 2), &bg) ||
 	    !read_attributes(json_array_get(item, 3), &attrs))
 		return false;
-	graphemes_open(&reader, glyph, strlen(glyph));
-	struct grapheme grapheme = graphemes_next(&reader);
-
-	*cell = (struct cell){grapheme.width > 0 ? grapheme_cell(&grapheme, clusters).glyph
-	                                         : GLYPH_TAIL,
-	                      pen_make(fg, bg, attrs)};
-	return reader.ahead == CODE_END;
+	cell->pen = pen_make(fg, bg, attrs);
+	return read_glyph(glyph, cell, clusters);
 }
 
 bool golden_row_from_json(struct row *row, const struct golden_frame *frame, size_t number,
@@ -107,6 +117,9 @@ bool golden_row_from_json(struct row *row, const struct golden_frame *frame, siz
 		               clusters))
 			return error_set(error, "row %zu, column %d is not [glyph, fg, bg]", number,
 			                 row->count);
+	for (int col = 1; col < row->count; col++)
+		if (row->cells[col].glyph == GLYPH_TAIL && (row->cells[col - 1].glyph & GLYPH_WIDE))
+			row->cells[col].glyph = cell_tail(row->cells[col - 1]).glyph;
 	return true;
 }
 

@@ -79,8 +79,9 @@ static void *create(struct world *world, const struct option_value *options, str
 	double spots_a_tick = options[SPEED].number / SPOT_SIZE;
 
 	self->stiffness = (float)(spots_a_tick * spots_a_tick);
-	self->keeping = (float)(1 - options[DAMPING].number);
-	self->drops = options[DROPS].number * (world->span > 0 ? 5 : 1) / TICKS_PER_SECOND;
+	/* In a banner the walls are near, and ripples that lasted would cross into noise. */
+	self->keeping = (float)(1 - options[DAMPING].number * (world->span > 0 ? 4 : 1));
+	self->drops = options[DROPS].number * (world->span > 0 ? 2 : 1) / TICKS_PER_SECOND;
 	self->drops_due = self->drops > 0;
 	self->seed = random_next(&random);
 	self->random = random;

@@ -5,6 +5,7 @@
 #include <utf8proc.h>
 
 #include "base/alloc.h"
+#include "base/limits.h"
 #include "base/random.h"
 #include "gfx/cell.h"
 
@@ -45,6 +46,8 @@ uint32_t clusters_glyph(struct clusters *clusters, const int32_t *codes, int cou
 		grow_table(clusters);
 	uint32_t *slot = find_slot(clusters, text);
 
+	if (*slot == 0 && clusters->pool.length > MAX_TEXT_BYTES)
+		return (uint32_t)codes[0];
 	if (*slot == 0) {
 		*slot = (uint32_t)clusters->pool.length + 1;
 		buffer_add(&clusters->pool, text, (size_t)(end - text));
@@ -68,6 +71,41 @@ char *clusters_put(const struct clusters *clusters, uint32_t glyph, char *out)
 	for (const char *text = clusters->pool.data + code; *text != '\0'; text++)
 		*out++ = *text;
 	return out;
+}
+
+int clusters_reach(const struct clusters *clusters, uint32_t glyph)
+{
+	enum {
+		JOINER = 0x200d,
+		KEYCAP = 0x20e3,
+		AS_EMOJI = 0xfe0f,
+		FIRST_EMOJI = 0x1f000,
+		FIRST_TAG = 0xe0000
+	};
+	bool is_emoji = false;
+	int reach = 0;
+
+	if ((glyph & (GLYPH_CLUSTER | GLYPH_WIDE)) != (GLYPH_CLUSTER | GLYPH_WIDE))
+		return 0;
+	for (const char *at = clusters->pool.data + (glyph & GLYPH_CODE); *at != '\0';) {
+		utf8proc_int32_t code;
+
+		at += utf8proc_iterate((const uint8_t *)at, -1, &code);
+		bool takes_no_cell =
+			code == JOINER || code == KEYCAP || code == AS_EMOJI || code >= FIRST_TAG;
+
+		is_emoji = is_emoji || takes_no_cell || code >= FIRST_EMOJI;
+		reach += takes_no_cell ? code == JOINER : 2;
+	}
+	return is_emoji ? reach : 0;
+}
+
+uint32_t clusters_first(const struct clusters *clusters, uint32_t glyph)
+{
+	utf8proc_int32_t code;
+
+	utf8proc_iterate((const uint8_t *)clusters->pool.data + (glyph & GLYPH_CODE), -1, &code);
+	return (uint32_t)code;
 }
 
 void clusters_free(struct clusters *clusters)

@@ -6,7 +6,7 @@
 
 #include "base/buffer.h"
 
-enum { CLUSTER_MAX_CODES = 6, GLYPH_MAX_BYTES = 4 * CLUSTER_MAX_CODES };
+enum { CLUSTER_MAX_CODES = 10, GLYPH_MAX_BYTES = 4 * CLUSTER_MAX_CODES };
 
 struct clusters {
 	struct buffer pool; /* UTF-8 strings, each with its NUL */
@@ -15,11 +15,18 @@ struct clusters {
 	size_t count;
 };
 
-/* The glyph for 1 to CLUSTER_MAX_CODES code points. Equal sequences give equal glyphs. */
+/* The glyph for 1 to CLUSTER_MAX_CODES code points. Equal sequences give equal glyphs.
+ * Once the table is full, as only an endless text can make it, a new one gives its first. */
 uint32_t clusters_glyph(struct clusters *clusters, const int32_t *codes, int count);
 
 /* Writes a glyph as UTF-8, or nothing for a tail, and returns the end. */
 char *clusters_put(const struct clusters *clusters, uint32_t glyph, char *out);
+
+/* The most cells that any terminal may give an emoji of several code points; 0 for other glyphs. */
+int clusters_reach(const struct clusters *clusters, uint32_t glyph);
+
+/* The first code point of a cluster. */
+uint32_t clusters_first(const struct clusters *clusters, uint32_t glyph);
 void clusters_free(struct clusters *clusters);
 
 #endif

@@ -46,4 +46,10 @@ static inline rgb colours_role(const struct colours *colours, int role)
 /* A pen's colour as it is seen; `otherwise` if it is the terminal's own. */
 rgb colours_of_pen(const struct colours *colours, int colour, rgb otherwise);
 
+/* A palette number or 24 bits, as xterm shows it. */
+static inline rgb pen_colour_rgb(int colour)
+{
+	return colour >= PEN_RGB ? (rgb)colour & RGB_WHITE : colour_of_palette(colour);
+}
+
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "base/maths.h"
 
 static void set_size(struct grid *grid, int cols, int rows)
 {
@@ -27,6 +28,16 @@ void grid_copy(struct grid *to, const struct grid *from)
 	memcpy(to->cells, from->cells, grid_area(from) * sizeof *from->cells);
 	to->clusters = from->clusters;
 	to->scrolled = from->scrolled;
+}
+
+void grid_crop(struct grid *to, const struct grid *from, int cols, int rows)
+{
+	grid_reset(to, cols, rows);
+	to->clusters = from->clusters;
+	to->scrolled = from->scrolled;
+	for (int row = 0; row < min_int(rows, from->rows); row++)
+		memcpy(grid_row(to, row), grid_row(from, row),
+		       (size_t)min_int(cols, from->cols) * sizeof *to->cells);
 }
 
 void grid_scroll(struct grid *grid, int count)

@@ -7,6 +7,12 @@
 #include "gfx/cell.h"
 #include "gfx/clusters.h"
 
+enum { CURSOR_LOST = -1 };
+
+struct cursor {
+	int col, row; /* either may be CURSOR_LOST */
+};
+
 struct grid {
 	int cols, rows;
 	struct cell *cells;
@@ -17,6 +23,9 @@ struct grid {
 /* Gives a grid, or one that is all zeros, a size, and empties it. */
 void grid_reset(struct grid *grid, int cols, int rows);
 void grid_copy(struct grid *to, const struct grid *from);
+
+/* Copies the top left of another, into a size of its own. It may need mending. */
+void grid_crop(struct grid *to, const struct grid *from, int cols, int rows);
 
 /* Moves its rows up, and empties those at the bottom. */
 void grid_scroll(struct grid *grid, int count);

@@ -8,15 +8,14 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <ctype.h>
-#include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/buffer.h"
+#include "base/library.h"
 #include "base/maths.h"
 
-/* Loaded on demand: linking it would slow every start several times over. */
 struct assimp {
 	const struct aiScene *(*import)(const char *path, unsigned steps);
 	const struct aiScene *(*import_bytes)(const char *bytes, unsigned length, unsigned steps,
@@ -25,15 +24,6 @@ struct assimp {
 	enum aiReturn (*colour)(const struct aiMaterial *material, const char *key, unsigned type,
 	                        unsigned index, struct aiColor4D *colour);
 };
-
-/* ISO C has no cast from an object pointer to a function pointer. */
-static bool find(void *library, const char *name, void *function)
-{
-	void *address = dlsym(library, name);
-
-	memcpy(function, &address, sizeof address);
-	return address != NULL;
-}
 
 /* glTF holds amounts of light, where other formats hold sRGB, and assimp hands both on as they are.
  */
@@ -155,13 +145,14 @@ static const struct aiScene *read_scene(const struct assimp *assimp, const char 
 bool import_assimp(struct draft *draft, const char *path, struct error *error)
 {
 	struct assimp assimp;
-	void *library = dlopen(ASSIMP_LIBRARY, RTLD_LAZY);
+	const struct library_function functions[] = {
+		{"aiImportFile", &assimp.import},
+		{"aiImportFileFromMemory", &assimp.import_bytes},
+		{"aiGetErrorString", &assimp.last_error},
+		{"aiGetMaterialColor", &assimp.colour}};
 
-	if (library == NULL || !find(library, "aiImportFile", &assimp.import) ||
-	    !find(library, "aiImportFileFromMemory", &assimp.import_bytes) ||
-	    !find(library, "aiGetErrorString", &assimp.last_error) ||
-	    !find(library, "aiGetMaterialColor", &assimp.colour))
-		return error_set(error, "%s; install libassimp, or use a JSON mesh", dlerror());
+	if (!library_load(ASSIMP_LIBRARY, "libassimp5", functions, COUNT_OF(functions), error))
+		return false;
 	const struct aiScene *scene = read_scene(&assimp, path);
 
 	if (scene == NULL) {

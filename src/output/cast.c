@@ -1,14 +1,28 @@
-#include "output/cast.h"
-
+/* Frames as an asciicast, version 2. */
 #include <inttypes.h>
 #include <jansson.h>
+#include <stdlib.h>
 
+#include "base/alloc.h"
 #include "base/limits.h"
+#include "output/encoder.h"
+#include "output/export.h"
 
-void cast_init(struct cast *cast)
+struct cast {
+	struct encoder encoder;
+	struct buffer held; /* the latest event, which must close the cast if it is the last */
+	int64_t held_tick;
+	struct buffer fresh;
+};
+
+static void *open_cast(const struct export_setup *setup, struct error *error)
 {
-	*cast = (struct cast){0};
+	struct cast *cast = xcalloc(1, sizeof *cast);
+
+	(void)setup;
+	(void)error;
 	encoder_init(&cast->encoder, SCREEN_CAPS_XTERM);
+	return cast;
 }
 
 static void open_event(struct buffer *out, int64_t tick, char kind)
@@ -33,8 +47,9 @@ static void add_held(struct cast *cast, struct buffer *out)
 	cast->held.length = 0;
 }
 
-void cast_add_frame(struct cast *cast, const struct grid *frame, int64_t tick, struct buffer *out)
+static void add_frame(void *state, const struct grid *frame, int64_t tick, struct buffer *out)
 {
+	struct cast *cast = state;
 	const struct grid *shown = &cast->encoder.screen.shown;
 	bool first = shown->cells == NULL;
 	bool resized = shown->cols != frame->cols || shown->rows != frame->rows;
@@ -60,8 +75,10 @@ void cast_add_frame(struct cast *cast, const struct grid *frame, int64_t tick, s
 	cast->held_tick = tick;
 }
 
-void cast_finish(struct cast *cast, int64_t tick, struct buffer *out)
+static void finish(void *state, int64_t tick, struct buffer *out)
 {
+	struct cast *cast = state;
+
 	if (cast->held_tick < tick)
 		add_held(cast, out);
 	cast->held_tick = tick;
@@ -71,9 +88,10 @@ void cast_finish(struct cast *cast, int64_t tick, struct buffer *out)
 	encoder_free(&cast->encoder);
 	buffer_free(&cast->held);
 	buffer_free(&cast->fresh);
+	free(cast);
 }
 
-bool cast_is_header(const char *line)
+static bool is_header(const char *line)
 {
 	json_t *header = json_loads(line, 0, NULL);
 	bool is_cast = json_is_integer(json_object_get(header, "version")) &&
@@ -83,3 +101,11 @@ bool cast_is_header(const char *line)
 	json_decref(header);
 	return is_cast;
 }
+
+const struct exporter cast_exporter = {{"an asciicast", is_header},
+                                       TICKS_PER_SECOND,
+                                       TICKS_PER_SECOND,
+                                       false,
+                                       open_cast,
+                                       add_frame,
+                                       finish};

@@ -1,5 +1,7 @@
 #include "output/cursor.h"
 
+#include <stdlib.h>
+
 #include "base/buffer.h"
 
 char *csi_put(char *out, int number, char final)
@@ -74,4 +76,16 @@ char *cursor_put_move(char *out, struct cursor from, struct cursor to, bool has_
 		out = put_horizontal(out, to.col);
 	}
 	return put_vertical(out, to.row - from.row);
+}
+
+char *cursor_put_steps(char *out, struct cursor from, struct cursor to)
+{
+	if (from.col == CURSOR_LOST || to.col == 0) {
+		*out++ = '\r';
+		from.col = 0;
+	}
+	out = put_horizontal(out, to.col - from.col);
+	return to.row == from.row
+	               ? out
+	               : csi_put(out, abs(to.row - from.row), to.row > from.row ? 'B' : 'A');
 }

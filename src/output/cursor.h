@@ -5,15 +5,15 @@
 #include <stdbool.h>
 
 #include "base/maths.h"
+#include "gfx/grid.h"
 
-enum { CURSOR_LOST = -1, CURSOR_MAX_BYTES = 16 };
-
-struct cursor {
-	int col, row; /* either may be CURSOR_LOST */
-};
+enum { CURSOR_MAX_BYTES = 16 };
 
 /* `has_absolute_column` allows CSI n G. Returns the end. */
 char *cursor_put_move(char *out, struct cursor from, struct cursor to, bool has_absolute_column);
+
+/* With no address and no LF, for rows whose place is not known, on a tty in its usual modes. */
+char *cursor_put_steps(char *out, struct cursor from, struct cursor to);
 
 /* Writes CSI n FINAL, leaving out a 1. */
 char *csi_put(char *out, int number, char final);

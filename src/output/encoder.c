@@ -27,6 +27,13 @@ void encoder_forget(struct encoder *encoder)
 	encoder->unknown_rows = encoder->screen.shown.rows;
 }
 
+void encoder_start_blank(struct encoder *encoder, int cols, int rows)
+{
+	grid_reset(&encoder->screen.shown, cols, rows);
+	encoder->screen.cursor = (struct cursor){0, 0};
+	encoder->screen.pen = 0;
+}
+
 static inline int hop_cost(struct cursor from, const struct run *to)
 {
 	return cursor_vertical_cost(to->row - from.row) +

@@ -21,6 +21,9 @@ void encoder_free(struct encoder *encoder);
 /* Assumes nothing of the screen any more. A frame of a new size does this too. */
 void encoder_forget(struct encoder *encoder);
 
+/* Takes the screen to be empty, with the cursor at its top left and the plain pen. */
+void encoder_start_blank(struct encoder *encoder, int cols, int rows);
+
 /*
  * Adds about `budget` bytes at most, and returns how many rows that brought up to date: at least
  * one. The next update starts with any that were left out.

@@ -39,7 +39,8 @@ static inline char *move_to(struct screen *screen, char *out, struct cursor to)
 {
 	if (screen->cursor.col == to.col && screen->cursor.row == to.row)
 		return out;
-	char *end = reprint_gap(screen, out, to);
+	char *end = screen->caps.relative ? cursor_put_steps(out, screen->cursor, to)
+	                                  : reprint_gap(screen, out, to);
 
 	if (end == NULL)
 		end = cursor_put_move(out, screen->cursor, to, screen->caps.absolute_column);
@@ -47,15 +48,26 @@ static inline char *move_to(struct screen *screen, char *out, struct cursor to)
 	return end;
 }
 
-/* Sends CSI n FINAL with the plain pen, from the start of a row. */
+static inline char *take_pen(struct screen *screen, uint64_t pen, char *out)
+{
+	if (screen->pen != pen)
+		out = sgr_put(out, screen->pen, pen);
+	screen->pen = pen;
+	return out;
+}
+
+/* Goes to the start of a row with the plain pen, and adds a command. */
 static void act_on_row(struct screen *screen, int row, int count, char final, struct buffer *out)
 {
-	char *end = buffer_reserve(out, SGR_MAX_BYTES + 2 * CURSOR_MAX_BYTES);
+	char *end = take_pen(screen, 0, buffer_reserve(out, SGR_MAX_BYTES + 2 * CURSOR_MAX_BYTES));
 
-	end = sgr_put(end, screen->pen, 0);
-	screen->pen = 0;
-	end = csi_put(move_to(screen, end, (struct cursor){0, row}), count, final);
-	out->length = (size_t)(end - out->data);
+	end = move_to(screen, end, (struct cursor){0, row});
+	out->length = (size_t)((count > 0 ? csi_put(end, count, final) : end) - out->data);
+}
+
+void screen_park(struct screen *screen, struct buffer *out)
+{
+	act_on_row(screen, 0, 0, '\0', out);
 }
 
 void screen_erase_row(struct screen *screen, int row, struct buffer *out)
@@ -101,7 +113,7 @@ static char *erase_blanks(struct screen *screen, const struct cell *frame, int e
 		return NULL;
 	while (end < screen->shown.cols && cell_equal(frame[end], frame[first]))
 		end++;
-	if (end == screen->shown.cols) {
+	if (end == screen->shown.cols && (frame[first].pen == 0 || !screen->caps.relative)) {
 		out = csi_put(out, 1, 'K');
 	} else if (screen->caps.erase_cells &&
 	           (count > csi_length(count) + (end < end_col ? MOVE_PAST : 1) ||
@@ -114,6 +126,13 @@ static char *erase_blanks(struct screen *screen, const struct cell *frame, int e
 	for (int col = first; col < end; col++)
 		shown[col] = frame[first];
 	return out;
+}
+
+/* The row is in doubt too, unless wrapping is off. */
+static void lose_column(struct screen *screen)
+{
+	screen->cursor = (struct cursor){CURSOR_LOST,
+	                                 screen->caps.relative ? screen->cursor.row : CURSOR_LOST};
 }
 
 static inline char *print_cell(struct screen *screen, const struct clusters *clusters,
@@ -131,7 +150,7 @@ static inline char *print_cell(struct screen *screen, const struct clusters *clu
 	cursor->col += width;
 	/* Terminals differ on where the cursor is after the last column. */
 	if (at_edge || !has_sure_width(cell->glyph))
-		*cursor = (struct cursor){CURSOR_LOST, CURSOR_LOST};
+		lose_column(screen);
 	return clusters_put(clusters, cell->glyph, out);
 }
 
@@ -154,6 +173,42 @@ static char *repeat_cell(struct screen *screen, const struct cell *frame, int en
 	return csi_put(out, end - first, 'b');
 }
 
+/*
+ * Terminals give an emoji sequence anything from one cell to two for each part. So its own two are
+ * blanked first, and all that it could have reached is drawn again after it. Where that would be
+ * past the edge, which could scroll the screen, only its first part is sent.
+ */
+static void draw_from_emoji(struct screen *screen, const struct grid *frame, struct cursor at,
+                            struct buffer *out)
+{
+	const struct cell *cells = grid_row(frame, at.row);
+
+	for (int reached = at.col + 1; at.col < min_int(reached, frame->cols); at.col++) {
+		uint32_t glyph = cells[at.col].glyph;
+		int reach = clusters_reach(frame->clusters, glyph);
+		char *end =
+			buffer_reserve(out, SGR_MAX_BYTES + 2 * CURSOR_MAX_BYTES + GLYPH_MAX_BYTES);
+
+		if (glyph & GLYPH_TAIL)
+			continue;
+		end = move_to(screen, take_pen(screen, cells[at.col].pen, end), at);
+		if (reach > 0 && !screen->caps.corner_scrolls) {
+			*end++ = ' ';
+			*end++ = ' ';
+			lose_column(screen);
+			end = move_to(screen, end, at);
+		}
+		char *start = end;
+
+		end = print_cell(screen, frame->clusters, &cells[at.col], end);
+		if (at.col + reach > frame->cols && end > start)
+			end = clusters_put(NULL, clusters_first(frame->clusters, glyph), start);
+		else
+			reached = max_int(reached, at.col + reach);
+		out->length = (size_t)(end - out->data);
+	}
+}
+
 void screen_draw(struct screen *screen, const struct grid *frame, struct cursor start, int end_col,
                  uint64_t pen, struct buffer *out)
 {
@@ -168,11 +223,14 @@ void screen_draw(struct screen *screen, const struct grid *frame, struct cursor 
 
 		if (cell_equal(shown[at.col], cells[at.col]))
 			continue;
-		if (screen->pen != pen) {
-			end = sgr_put(end, screen->pen, pen);
-			screen->pen = pen;
+		if ((cells[at.col].glyph & GLYPH_CLUSTER) &&
+		    clusters_reach(frame->clusters, cells[at.col].glyph) > 0) {
+			out->length = (size_t)(end - out->data);
+			draw_from_emoji(screen, frame, at, out);
+			end = buffer_reserve(out, most);
+			continue;
 		}
-		end = move_to(screen, end, at);
+		end = move_to(screen, take_pen(screen, pen, end), at);
 		if (end_col - at.col > 2 && cell_is_blank(cells[at.col]))
 			erased = erase_blanks(screen, cells, end_col, end);
 		end = erased != NULL ? erased

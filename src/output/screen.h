@@ -13,6 +13,7 @@ struct screen_caps {
 	bool erase_in_colour; /* erasing fills with the pen's background */
 	bool delete_lines;    /* CSI n M */
 	bool repeats;         /* CSI n b, for any character */
+	bool relative;        /* the rows are some below the cursor, and wrapping is off */
 	bool corner_scrolls;  /* so the last cell must stay unwritten */
 };
 
@@ -21,6 +22,9 @@ struct screen_caps {
 	                      .erase_cells = true,                                                 \
 	                      .erase_in_colour = true,                                             \
 	                      .delete_lines = true})
+
+#define WRAP_OFF "\033[?7l"
+#define WRAP_ON "\033[?7h"
 
 struct screen {
 	struct screen_caps caps;
@@ -31,6 +35,9 @@ struct screen {
 
 /* Empties a row of which nothing is known. */
 void screen_erase_row(struct screen *screen, int row, struct buffer *out);
+
+/* Goes to the top left, with the plain pen. */
+void screen_park(struct screen *screen, struct buffer *out);
 
 /* Moves all rows up. Unlike a line feed, this adds nothing to the scrollback. */
 void screen_scroll(struct screen *screen, int count, struct buffer *out);

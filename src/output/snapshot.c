@@ -71,18 +71,16 @@ void snapshot_add_cells(struct buffer *out, const struct cell *cells, int count,
 	out->length = (size_t)(sgr_put(end, pen, 0) - out->data);
 }
 
-static void add_lines(struct buffer *out, const struct grid *frame, enum snapshot_format format)
+void snapshot_add_row(struct buffer *out, const struct grid *frame, int row,
+                      enum snapshot_format format)
 {
-	for (int row = 0; row < frame->rows; row++) {
-		const struct cell *cells = grid_row(frame, row);
-		int count = frame->cols;
+	const struct cell *cells = grid_row(frame, row);
+	int count = frame->cols;
 
-		while (count > 0 && cells[count - 1].glyph == ' ' &&
-		       (format == SNAPSHOT_TEXT || cells[count - 1].pen == 0))
-			count--;
-		snapshot_add_cells(out, cells, count, frame->clusters, format);
-		buffer_add_text(out, "\n");
-	}
+	while (count > 0 && cells[count - 1].glyph == ' ' &&
+	       (format == SNAPSHOT_TEXT || cells[count - 1].pen == 0))
+		count--;
+	snapshot_add_cells(out, cells, count, frame->clusters, format);
 }
 
 static void add_json(struct buffer *out, const struct grid *frame, int64_t tick)
@@ -108,5 +106,8 @@ void snapshot_add(struct buffer *out, const struct grid *frame, enum snapshot_fo
 	if (heading)
 		buffer_printf(out, SNAPSHOT_HEADING_START "%" PRId64 SNAPSHOT_HEADING_END "\n",
 		              tick);
-	add_lines(out, frame, format);
+	for (int row = 0; row < frame->rows; row++) {
+		snapshot_add_row(out, frame, row, format);
+		buffer_add_text(out, "\n");
+	}
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "base/colour.h"
+#include "gfx/colours.h"
 
 #define STILL_TIME 1.0 /* longer than a cell in the middle of a moving shape stays the same */
 #define REST_TIME 0.15 /* but if nothing at all moves, this is enough */
@@ -30,9 +30,7 @@ static rgb rgb_of(int colour)
 {
 	enum { LIGHT_GREY = 0xb0b0b0 };
 
-	if (colour >= PEN_RGB)
-		return (rgb)colour & RGB_WHITE;
-	return colour == PEN_DEFAULT ? LIGHT_GREY : colour_of_palette(colour);
+	return colour == PEN_DEFAULT ? LIGHT_GREY : pen_colour_rgb(colour);
 }
 
 static bool is_near(int a, int b, int tolerance)

@@ -28,9 +28,18 @@ static struct vec as_fraction(const struct world *world, struct vec at)
 
 void autopilot_init(struct autopilot *pilot, struct random random, const struct world *world)
 {
-	*pilot = (struct autopilot){.random = random, .phase = PILOT_WATCH, .haste = 1};
+	double haste =
+		world->span > 0 ? clamp((double)world->span / (5 * TICKS_PER_SECOND), 0.2, 1) : 1;
+
+	*pilot = (struct autopilot){.random = random, .phase = PILOT_WATCH, .haste = haste};
 	pilot->curve[2] = pilot->curve[3] = as_fraction(world, world->pointer.at);
-	begin(pilot, 0.1, 0.3);
+	if (world->span == 0) {
+		begin(pilot, 0.1, 0.3);
+		return;
+	}
+	/* There is no time to get into place. */
+	pilot->phase = PILOT_READY;
+	pilot->curve[2] = pilot->curve[3] = (struct vec){0.12, 0.5};
 }
 
 /* A character if there is text, else anywhere; away from the edges, and a fair way off. */
@@ -48,7 +57,9 @@ static struct vec choose_target(struct autopilot *pilot, const struct world *wor
 		if (world->page.count > 0)
 			target = as_fraction(
 				world, page_centre(&world->page, world->page.homes[character]));
-		double miss = fabs(vec_length(vec_sub(target, pilot->curve[3])) - 0.35) +
+		/* A banner is crossed from side to side. */
+		double miss = fabs(vec_length(vec_sub(target, pilot->curve[3])) -
+		                   (world->span > 0 ? 0.7 : 0.35)) +
 		              greater(fabs(target.x - 0.5), fabs(target.y - 0.45));
 
 		if (miss < best_miss) {
@@ -136,6 +147,10 @@ static bool next_phase(struct autopilot *pilot, const struct scene *scene, struc
 	const struct world *world = &scene->world;
 	bool acts = false;
 
+	if (pilot->phase == PILOT_READY) {
+		choose_gesture(pilot, scene);
+		pilot->phase = PILOT_AIM;
+	}
 	if (pilot->phase == PILOT_WATCH) {
 		choose_gesture(pilot, scene);
 		pilot->phase = pilot->gesture == GESTURE_WATCH ? PILOT_HOLD : PILOT_APPROACH;

@@ -6,7 +6,14 @@
 
 struct autopilot {
 	struct random random;
-	enum { PILOT_WATCH, PILOT_APPROACH, PILOT_AIM, PILOT_STROKE, PILOT_HOLD } phase;
+	enum {
+		PILOT_READY,
+		PILOT_WATCH,
+		PILOT_APPROACH,
+		PILOT_AIM,
+		PILOT_STROKE,
+		PILOT_HOLD
+	} phase;
 	enum gesture gesture;
 	size_t layer;        /* that it is playing with */
 	int strokes_left;    /* in this gesture */

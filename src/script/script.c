@@ -251,6 +251,15 @@ int64_t script_end(const struct script *script)
 	return script->quits ? script->cues[script->count - 1].tick : INT64_MAX;
 }
 
+int64_t script_last_tick(const struct script *script)
+{
+	int32_t last = -1;
+
+	for (size_t i = 0; i < script->count; i++)
+		last = max_int(last, max_int(script->cues[i].tick, script->cues[i].last_tick));
+	return script->quits ? script_end(script) : last;
+}
+
 void script_add_line(struct buffer *out, int64_t tick, const struct event *event)
 {
 	buffer_printf(out, "%" PRId64 " %s", tick, verbs[event->type]);

@@ -32,6 +32,9 @@ void script_free(struct script *script);
 /* The last tick that may be stepped; INT64_MAX if the script never quits. */
 int64_t script_end(const struct script *script);
 
+/* Of its last event; -1 if it has none. */
+int64_t script_last_tick(const struct script *script);
+
 void script_add_line(struct buffer *out, int64_t tick, const struct event *event);
 
 #endif

@@ -13,11 +13,11 @@ static const char introduction[] =
 	"  git log --color | motes blackhole  hold the button to swallow your text\n"
 	"  motes rain+frost notes.txt         wipe the frost off the rain and your notes\n"
 	"  motes -s                           a screensaver\n"
+	"  figlet Hi | motes fire --inline    a banner that stays\n"
 	"  motes fox --snapshot 60            one frame as text, with no terminal\n"
 	"\n"
-	"Usage: motes [OPTION]... [SCENES [FILE]]\n"
-	"Join effects with + to stack them, and scenes with a comma. FILE - is stdin.\n"
-	"\n";
+	"Usage: motes [OPTION]... [SCENES [FILE]]   or --idle TIME [SCENES] [-- COMMAND]\n"
+	"Join effects with + to stack them, and scenes with a comma. FILE - is stdin.\n";
 
 void help_add_limits(const struct option_spec *spec, struct buffer *out)
 {
@@ -28,8 +28,8 @@ void help_add_limits(const struct option_spec *spec, struct buffer *out)
 		buffer_printf(out, "%sdefault %s", out->length > start ? "; " : "", spec->initial);
 }
 
-/* Adds words from the help column on, wrapping them. `column` is where the line has got to. */
-static void add_wrapped(struct buffer *out, const char *text, int column)
+/* Adds words from the column `indent` on, wrapping them. `column` is where the line has got to. */
+static void add_wrapped(struct buffer *out, const char *text, int column, int indent)
 {
 	while (*text != '\0') {
 		int length = (int)strcspn(text, " ");
@@ -38,7 +38,7 @@ static void add_wrapped(struct buffer *out, const char *text, int column)
 			buffer_add_text(out, "\n");
 			column = 0;
 		}
-		int gap = max_int(HELP_COLUMN - column, 1);
+		int gap = max_int(indent - column, 1);
 
 		buffer_printf(out, "%*s%.*s", gap, "", length, text);
 		column += gap + length;
@@ -59,15 +59,15 @@ static void add_option(const struct setting *entry, struct buffer *out)
 		buffer_printf(out, "  --%s ", entry->name);
 	option_add_placeholder(spec, out);
 	buffer_add_text(&text, spec->help);
-	/* To keep the general help short, it shows only the ranges of numbers. */
-	if (spec->initial != NULL && (entry->effect != NULL || spec->max > spec->min)) {
+	/* The general help leaves these to the manual, to keep short. */
+	if (spec->initial != NULL && entry->effect != NULL) {
 		buffer_add_text(&text, " (");
 		help_add_limits(spec, &text);
 		buffer_add_text(&text, ")");
 	}
 	if (out->length - start >= HELP_COLUMN)
 		buffer_add_text(out, " ");
-	add_wrapped(out, buffer_text(&text), (int)(out->length - start));
+	add_wrapped(out, buffer_text(&text), (int)(out->length - start), HELP_COLUMN);
 	buffer_free(&text);
 }
 
@@ -79,20 +79,26 @@ static void add_options(const struct settings *settings, const struct effect *ef
 			add_option(&settings->entries[i], out);
 }
 
+static void add_names(struct buffer *out, const char *label, struct buffer *names)
+{
+	buffer_add_text(out, label);
+	add_wrapped(out, buffer_text(names), (int)strlen(label), (int)strlen(label) + 1);
+	buffer_free(names);
+}
+
 static void add_general(const struct settings *settings, struct buffer *out)
 {
-	buffer_add_text(out, introduction);
-	buffer_add_text(out, "Effects:");
+	struct buffer names = {0};
+
 	for (size_t i = 0; i < EFFECT_COUNT; i++)
-		buffer_printf(out, " %s", effects[i]->name);
-	buffer_add_text(out, "\nThemes: ");
-	for (size_t i = 0; i < THEME_COUNT; i++)
-		buffer_printf(out, " %s", theme_names[i]);
-	buffer_add_text(out, "\n\nOptions:\n");
+		buffer_printf(&names, "%s ", effects[i]->name);
+	buffer_add_text(out, introduction);
+	add_names(out, "Effects:", &names);
+	buffer_add_text(out, "\n");
 	add_options(settings, NULL, out);
 	buffer_add_text(
 		out,
-		"\nFor an effect's options: motes rain --help. For the keys, press ? in motes.\n");
+		"For an effect's options: motes rain --help. For the keys, press ? in motes.\n");
 }
 
 void help_add(const struct settings *settings, struct buffer *out)
@@ -114,10 +120,19 @@ void help_add(const struct settings *settings, struct buffer *out)
 		"A COLOR is #rrggbb, #rgb, 0 to 255 or a name. For other options: motes --help.\n");
 }
 
-void help_add_list(struct buffer *out)
+void help_add_list(struct buffer *out, bool fits_screen)
 {
+	struct buffer names = {0};
+
 	for (size_t i = 0; i < EFFECT_COUNT; i++)
 		buffer_printf(out, "effect %-10s %s\n", effects[i]->name, effects[i]->summary);
-	for (size_t i = 0; i < THEME_COUNT; i++)
-		buffer_printf(out, "theme  %-10s %s\n", theme_names[i], theme_summary((int)i));
+	for (size_t i = 0; i < THEME_COUNT; i++) {
+		if (fits_screen)
+			buffer_printf(&names, "%s ", theme_names[i]);
+		else
+			buffer_printf(out, "theme  %-10s %s\n", theme_names[i],
+			              theme_summary((int)i));
+	}
+	if (fits_screen)
+		add_names(out, "themes", &names);
 }

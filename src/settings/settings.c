@@ -3,8 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "base/alloc.h"
+#include "base/clock.h"
 #include "effects/list.h"
 
 /* For values that are ours and not the user's. */
@@ -148,7 +150,14 @@ void settings_resolve(struct settings *settings)
 	const struct setting *entries = settings->entries;
 
 	apply_theme(settings);
-	if (settings->values[OPT_SCREENSAVER].on) {
+	if (settings_given(settings, OPT_IDLE))
+		set_known(settings, &entries[OPT_SCREENSAVER], "on", FROM_COMMAND);
+	if (settings->values[OPT_INLINE].on) {
+		set_known(settings, &entries[OPT_DURATION], "2s", FROM_DEFAULT);
+		set_known(settings, &entries[OPT_CYCLE], "never", FROM_COMMAND);
+		if (!settings_given(settings, OPT_SCRIPT))
+			set_known(settings, &entries[OPT_AUTOPILOT], "on", FROM_CONFIG);
+	} else if (settings->values[OPT_SCREENSAVER].on) {
 		if (entries[OPT_AUTOPILOT].source < entries[OPT_SCREENSAVER].source)
 			set_known(settings, &entries[OPT_AUTOPILOT], "on",
 			          entries[OPT_SCREENSAVER].source);
@@ -174,7 +183,29 @@ bool settings_name_basic_colours(const struct settings *settings)
 
 bool settings_headless(const struct settings *settings)
 {
-	return settings_given(settings, OPT_SNAPSHOT) || settings_given(settings, OPT_EXPORT);
+	return settings_given(settings, OPT_SNAPSHOT) || settings_given(settings, OPT_COMPARE) ||
+	       settings_given(settings, OPT_EXPORT);
+}
+
+int64_t settings_span(const struct settings *settings)
+{
+	const struct option_value *values = settings->values;
+
+	return values[OPT_INLINE].on
+	               ? (int64_t)greater(values[OPT_DURATION].number * TICKS_PER_SECOND + 0.5, 1)
+	               : 0;
+}
+
+uint64_t settings_seed(const struct settings *settings)
+{
+	if (settings->values[OPT_SEED].text != NULL)
+		return settings->values[OPT_SEED].seed;
+	if (settings_headless(settings))
+		return 1;
+	/* Short enough to read in a recording and type again. */
+	return hash_number((uint64_t)time(NULL) ^ (uint64_t)getpid() << 32 ^
+	                   (uint64_t)(clock_now() * 1e9)) %
+	       1000000000;
 }
 
 struct style settings_style(const struct settings *settings, struct style automatic)

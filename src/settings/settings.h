@@ -49,6 +49,12 @@ void settings_resolve(struct settings *settings);
 bool settings_name_basic_colours(const struct settings *settings);
 bool settings_headless(const struct settings *settings);
 
+/* The ticks of an --inline run, in which all must happen; 0 for any other. */
+int64_t settings_span(const struct settings *settings);
+
+/* The one given; or else 1 if headless, and a new one each time if not. */
+uint64_t settings_seed(const struct settings *settings);
+
 /* What "auto" means where there is no terminal. */
 #define HEADLESS_STYLE ((struct style){.glyphs = GLYPHS_MIXED, .colours = 256})
 

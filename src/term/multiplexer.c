@@ -1,58 +1,16 @@
 #include "term/multiplexer.h"
 
 #include <fcntl.h>
-#include <spawn.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "base/environment.h"
-#include "term/wait.h"
+#include "base/option.h"
+#include "term/command.h"
 
-#define PATIENCE 0.5
-
-enum { ANSWER_SIZE = 256 };
-
-/* Leaves the first line that a command prints in `answer`; nothing if it fails or is slow. */
-static void run(char *const *words, char *answer)
+static void ask_tmux(const char *format, char *answer)
 {
-	posix_spawn_file_actions_t actions;
-	int ends[2];
-	pid_t pid;
-	ssize_t length = 0;
-
-	answer[0] = '\0';
-	if (pipe(ends) != 0)
-		return;
-	posix_spawn_file_actions_init(&actions);
-	posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-	posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-	posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-	bool started = posix_spawnp(&pid, words[0], &actions, NULL, words, environ) == 0;
-	struct pollfd watched = {.fd = ends[0], .events = POLLIN};
-
-	posix_spawn_file_actions_destroy(&actions);
-	close(ends[1]);
-	wait_for(&watched, 1, clock_now() + PATIENCE);
-	if (watched.revents != 0)
-		length = read(ends[0], answer, ANSWER_SIZE - 1);
-	else if (started)
-		kill(pid, SIGKILL);
-	if (started)
-		waitpid(pid, NULL, 0);
-	close(ends[0]);
-	answer[length > 0 ? length : 0] = '\0';
-	answer[strcspn(answer, "\n")] = '\0';
-}
-
-static void ask_tmux(char *format, char *answer)
-{
-	run((char *[]){(char[]){"tmux"}, (char[]){"display"}, (char[]){"-pt"}, getenv("TMUX_PANE"),
-	               format, NULL},
-	    answer);
+	command_answer(WORDS("tmux", "display", "-pt", variable("TMUX_PANE"), format), answer);
 }
 
 static bool is_tmux_pane(int fd)
@@ -60,7 +18,7 @@ static bool is_tmux_pane(int fd)
 	const char *device = ttyname(fd);
 	char answer[ANSWER_SIZE];
 
-	ask_tmux((char[]){"#{pane_tty}"}, answer);
+	ask_tmux("#{pane_tty}", answer);
 	return device != NULL && strcmp(answer, device) == 0;
 }
 
@@ -79,8 +37,9 @@ enum multiplexer multiplexer_find(int fd)
 static struct far_end tmux_far_end(void)
 {
 	static const char only_ours[] = "111000 ";
-	char format[] = "#{?SSH_CONNECTION,r,l}#{pane_active}#{window_active}#{session_attached}"
-			"#{pane_in_mode}#{pane_synchronized}#{client_prefix} #{client_tty}";
+	static const char format[] =
+		"#{?SSH_CONNECTION,r,l}#{pane_active}#{window_active}#{session_attached}"
+		"#{pane_in_mode}#{pane_synchronized}#{client_prefix} #{client_tty}";
 	char answer[ANSWER_SIZE];
 	struct far_end far = {0};
 
@@ -99,7 +58,7 @@ static struct far_end screen_far_end(void)
 {
 	char answer[ANSWER_SIZE];
 
-	run((char *[]){(char[]){"screen"}, (char[]){"-Q"}, (char[]){"@number"}, NULL}, answer);
+	command_answer(WORDS("screen", "-Q", "@number"), answer);
 	answer[strcspn(answer, " ")] = '\0';
 	return (struct far_end){.has_focus = answer[0] != '\0' &&
 	                                     strcmp(answer, variable("WINDOW")) == 0};

@@ -1,7 +1,6 @@
 #include "term/session.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
@@ -9,8 +8,8 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/limits.h"
 #include "term/signals.h"
+#include "term/tty.h"
 #include "term/wait.h"
 
 #define MOUSE_ON "\033[?1002h\033[?1003h\033[?1006h"
@@ -30,25 +29,22 @@
 
 bool session_open(struct session *session, bool passive, struct error *error)
 {
-	const int flags = O_RDWR | O_NONBLOCK | O_NOCTTY;
-
-	*session = (struct session){.fd = -1, .passive = passive};
+	*session = (struct session){.fd = -1, .host_fd = -1, .passive = passive};
 	if (!isatty(STDOUT_FILENO))
 		return error_set(
 			error,
 			"standard output is not a terminal; use --snapshot for frames as text, or ssh -t");
 	if (!caps_detect(&session->caps, STDOUT_FILENO, error))
 		return false;
-	const char *name = ttyname(STDOUT_FILENO);
+	session->fd = tty_open(error);
+	return session->fd >= 0;
+}
 
-	if (name != NULL)
-		session->fd = open(name, flags);
-	if (session->fd < 0) /* after su, the device belongs to another user */
-		session->fd = open("/dev/tty", flags);
-	if (session->fd < 0)
-		return error_set(error, "cannot open the terminal: %s; use --snapshot, or ssh -t",
-		                 strerror(errno));
-	return true;
+void session_borrow(struct session *session, int host_fd)
+{
+	session->caps.alternate_screen = (struct cap_pair){"", ""};
+	session->typing.is_brisk = true;
+	session->host_fd = host_fd;
 }
 
 void session_close(struct session *session)
@@ -61,23 +57,15 @@ void session_close(struct session *session)
 	buffer_free(&session->farewell);
 }
 
-/* Job control applies only to the controlling terminal, for which tcgetpgrp works. */
-static bool in_background(const struct session *session)
-{
-	pid_t foreground = tcgetpgrp(session->fd);
-
-	return foreground > 0 && foreground != getpgrp();
-}
-
 static bool wait_for_foreground(const struct session *session)
 {
-	if (in_background(session) && signals_fatal() == 0)
+	if (tty_in_background(session->fd) && signals_fatal() == 0)
 		error_print("waiting to be the foreground job; use fg, or timeout --foreground");
-	while (in_background(session) && signals_fatal() == 0) {
+	while (tty_in_background(session->fd) && signals_fatal() == 0) {
 		/* tcdrain stops us with SIGTTOU. If that is ignored, we look again soon. */
 		if (tcdrain(session->fd) != 0 && errno != EINTR)
 			return false;
-		if (in_background(session) && signals_fatal() == 0)
+		if (tty_in_background(session->fd) && signals_fatal() == 0)
 			wait_for(NULL, 0, clock_now() + 0.1);
 	}
 	return signals_fatal() == 0;
@@ -134,7 +122,7 @@ bool session_reclaim(struct session *session)
 {
 	struct termios now;
 
-	if (in_background(session) || tcgetattr(session->fd, &now) != 0)
+	if (tty_in_background(session->fd) || tcgetattr(session->fd, &now) != 0)
 		return false;
 	tcflag_t input = now.c_iflag & COOKED_INPUT;
 	tcflag_t output = now.c_oflag & COOKED_OUTPUT;
@@ -154,15 +142,6 @@ void session_lost(struct session *session)
 	/* Leaving first keeps each mode's entries and exits in pairs. */
 	make_raw(session);
 	session_leave(session);
-}
-
-void session_size(const struct session *session, int *cols, int *rows)
-{
-	struct winsize size = {0};
-
-	ioctl(session->fd, TIOCGWINSZ, &size);
-	*cols = size.ws_col > 0 ? min_int(size.ws_col, MAX_COLS) : 80;
-	*rows = size.ws_row > 0 ? min_int(size.ws_row, MAX_ROWS) : 24;
 }
 
 void session_ask(struct session *session, enum purpose purpose)
@@ -214,7 +193,7 @@ void session_flush(struct session *session)
 {
 	struct buffer *queue = &session->queue;
 
-	if (queue->length > 0 && !in_background(session))
+	if (queue->length > 0 && !tty_in_background(session->fd))
 		buffer_drop_front(queue, write_some(session, queue->data, queue->length));
 }
 
@@ -231,8 +210,8 @@ bool session_read(struct session *session, struct token *token)
 		ssize_t count = session->byte_waits ? 1 : read(session->fd, &session->byte, 1);
 
 		/* After SIGSTOP we can wake up in the background, where reading fails too. */
-		if (count == 0 ||
-		    (count < 0 && errno != EAGAIN && errno != EINTR && !in_background(session)))
+		if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR &&
+		                   !tty_in_background(session->fd)))
 			session->gone = true;
 		if (count <= 0)
 			return false;
@@ -295,6 +274,8 @@ static void drain_input(struct session *session, bool fenced, double since)
 
 		write_by(session, fence, strlen(fence), since + STALL_TIMEOUT);
 	}
+	if (session->host_fd >= 0 && write(session->host_fd, "", 1) != 1)
+		return;
 	while (!session->gone && signals_fatal_count() == signals_before) {
 		double until =
 			greater(replies_due(&session->replies, since), session->typing.ends_at);
@@ -331,7 +312,7 @@ void session_leave(struct session *session)
 		return;
 	session->entered = false;
 	/* Killed while stopped: the line and its input are the shell's by now. */
-	if (in_background(session)) {
+	if (tty_in_background(session->fd)) {
 		write_some(session, farewell->data, farewell->length);
 		return;
 	}

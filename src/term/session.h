@@ -23,12 +23,19 @@ struct session {
 	struct typing typing;
 	struct replies replies;
 	double mouse_seen_at;
+	int host_fd; /* gets a byte when the screen has been given back; -1 if there is no host */
 	bool asked_further, asked_palette;
 };
 
 /* Finds the terminal, and leaves it untouched. */
 bool session_open(struct session *session, bool passive, struct error *error);
 void session_close(struct session *session);
+
+/*
+ * For a terminal that a host has lent us, already on the alternate screen. The host shows its own
+ * screen again at once, and the user will go on typing there, so less of that is dropped.
+ */
+void session_borrow(struct session *session, int host_fd);
 
 /*
  * Waits until we are the foreground job, then takes the terminal. False if that never happens.
@@ -50,8 +57,6 @@ void session_lost(struct session *session);
 
 /* If another program has changed the line's modes, sets ours again. Returns whether one had. */
 bool session_reclaim(struct session *session);
-
-void session_size(const struct session *session, int *cols, int *rows);
 
 void session_ask(struct session *session, enum purpose purpose);
 

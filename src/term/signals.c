@@ -36,13 +36,21 @@ static void catch_each(const int *numbers, size_t count, void (*handler)(int))
 	}
 }
 
-static void wake(void)
+static void wake(int number)
 {
 	int saved = errno;
-	ssize_t written = write(wakeup[1], "", 1);
+	ssize_t written = write(wakeup[1], &(char){(char)number}, 1);
 
 	(void)written; /* a full pipe is awake already */
 	errno = saved;
+}
+
+static void open_wakeup(void)
+{
+	if (pipe(wakeup) != 0)
+		error_fatal("cannot make a pipe: too many files are open");
+	fcntl(wakeup[0], F_SETFL, O_NONBLOCK);
+	fcntl(wakeup[1], F_SETFL, O_NONBLOCK);
 }
 
 static void on_fatal(int number)
@@ -53,7 +61,7 @@ static void on_fatal(int number)
 	/* A write to a stalled pipe may begin, or carry on, after the signal. This breaks it off.
 	 */
 	alarm(1);
-	wake();
+	wake(number);
 }
 
 static void on_passing(int number)
@@ -61,7 +69,7 @@ static void on_passing(int number)
 	for (size_t i = 0; i < COUNT_OF(passing_signals); i++)
 		if (passing_signals[i] == number)
 			passed[i] = 1;
-	wake();
+	wake(number);
 }
 
 static void on_crash_signal(int number)
@@ -83,10 +91,7 @@ void signals_catch_fatal(void)
 
 int signals_catch_all(void (*on_crash)(void))
 {
-	if (pipe(wakeup) != 0)
-		error_fatal("cannot make a pipe: too many files are open");
-	fcntl(wakeup[0], F_SETFL, O_NONBLOCK);
-	fcntl(wakeup[1], F_SETFL, O_NONBLOCK);
+	open_wakeup();
 	crash_hook = on_crash;
 	/* A read in the background then fails, instead of stopping us where no kill is heard. */
 	set_handler(SIGTTIN, SIG_IGN);
@@ -145,4 +150,31 @@ void signals_stop(bool whole_job)
 	set_handler(SIGTSTP, SIG_DFL);
 	kill(whole_job ? 0 : getpid(), SIGTSTP);
 	sigaction(SIGTSTP, &old, NULL);
+}
+
+int signals_queue(const int *numbers, size_t count)
+{
+	open_wakeup();
+	set_handler(SIGPIPE, SIG_IGN);
+	for (size_t i = 0; i < count; i++)
+		set_handler(numbers[i], wake);
+	return wakeup[0];
+}
+
+int signals_next_queued(void)
+{
+	unsigned char number;
+
+	return read(wakeup[0], &number, 1) == 1 ? number : 0;
+}
+
+void signals_stop_queueing(void)
+{
+	struct sigaction old;
+
+	for (int number = 1; number < NSIG; number++)
+		if (sigaction(number, NULL, &old) == 0 && old.sa_handler == wake)
+			set_handler(number, SIG_DFL);
+	close(wakeup[0]);
+	close(wakeup[1]);
 }

@@ -3,6 +3,7 @@
 #define MOTES_TERM_SIGNALS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* Catches the signals that would end the process. System calls then fail with EINTR. */
 void signals_catch_fatal(void);
@@ -28,5 +29,17 @@ void signals_raise_fatal(void);
 
 /* Stops the process, or its whole job, until it is continued. */
 void signals_stop(bool whole_job);
+
+/*
+ * For a process that only passes signals on: these are queued as they come, and SIGPIPE is ignored.
+ * Returns a descriptor that is readable while any is.
+ */
+int signals_queue(const int *numbers, size_t count);
+
+/* 0 if there is none. */
+int signals_next_queued(void);
+
+/* For a child of that process. */
+void signals_stop_queueing(void);
 
 #endif

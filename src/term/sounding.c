@@ -10,8 +10,8 @@
 #define TIMEOUT 1.5
 #define CHECK_INTERVAL 5.0 /* for another terminal having attached */
 #define NOISE 0.002
-#define OUR_SHARE                                                                                  \
-	0.45 /* a multiplexer says in its own words what we send, in up to twice the bytes */
+/* A multiplexer puts what we send in its own words, which take up to half as many bytes again. */
+#define OUR_SHARE 0.62
 
 enum { BARE_QUERIES = 2, PADS = 20, PAD_BYTES = 200 };
 

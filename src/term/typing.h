@@ -9,7 +9,8 @@
 
 /* All zeros is nothing under way. Safe in a signal handler. */
 struct typing {
-	bool pasting; /* between the marks of a bracketed paste */
+	bool pasting;  /* between the marks of a bracketed paste */
+	bool is_brisk; /* a shorter pause ends a line */
 	double last_key_at;
 	double ends_at; /* unless more comes */
 };

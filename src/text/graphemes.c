@@ -1,59 +1,17 @@
 #include "text/graphemes.h"
 
-#include <string.h>
 #include <utf8proc.h>
 
 #include "base/maths.h"
-#include "text/escapes.h"
 
 enum {
-	REPLACEMENT = 0xfffd,
-	NON_JOINER = 0x200c,
-	KEYCAP = 0x20e3,
 	SOFT_HYPHEN = 0xad,
 	FIRST_MARK = 0x300,
-	MAX_RAW_CODES = 16,
+	NON_JOINER = 0x200c,
+	JOINER = 0x200d,
+	KEYCAP = 0x20e3,
+	AS_EMOJI = 0xfe0f,
 };
-
-static int32_t decode(struct grapheme_reader *reader)
-{
-	utf8proc_int32_t code;
-
-	if (*reader->at < 0x80)
-		return *reader->at++;
-	utf8proc_ssize_t length = utf8proc_iterate(reader->at, reader->end - reader->at, &code);
-
-	reader->at += length > 0 ? length : 1;
-	if (length <= 0 && reader->bad_line == 0)
-		reader->bad_line = reader->line;
-	return length > 0 ? code : REPLACEMENT;
-}
-
-/* Moves on to the next code point that matters, and returns the one that was ahead. */
-static int32_t advance(struct grapheme_reader *reader)
-{
-	int32_t taken = reader->ahead;
-
-	reader->line += taken == '\n';
-	for (reader->ahead = CODE_END; reader->ahead == CODE_END && reader->at < reader->end;) {
-		int32_t code = decode(reader);
-
-		if (code == ESC || (code >= 0x80 && code < 0xa0))
-			reader->at = escape_skip(code, reader->at, reader->end, &reader->pen);
-		else if ((code >= ' ' && code != 0x7f) || (code >= '\b' && code <= '\n') ||
-		         code == '\r')
-			reader->ahead = code;
-	}
-	return taken;
-}
-
-void graphemes_open(struct grapheme_reader *reader, const char *bytes, size_t length)
-{
-	const uint8_t *start = (const uint8_t *)(length > 0 ? bytes : "");
-
-	*reader = (struct grapheme_reader){.at = start, .end = start + length, .line = 1};
-	advance(reader);
-}
 
 static bool is_flag_letter(int32_t code)
 {
@@ -103,93 +61,64 @@ static bool pairs_with(int32_t base, int32_t code)
 	                               (is_flag_letter(base) && is_flag_letter(code)));
 }
 
-/* Reads on over what takes no cell, keeping the marks that there is room for. */
-static int read_marks(struct grapheme_reader *reader, int32_t *codes, int count)
+static bool is_emoji(int32_t code)
 {
-	while (reader->ahead >= FIRST_MARK && width_of(reader->ahead) == 0) {
-		int32_t code = advance(reader);
+	return utf8proc_get_property(code)->boundclass == UTF8PROC_BOUNDCLASS_EXTENDED_PICTOGRAPHIC;
+}
 
-		if (count < MAX_RAW_CODES && is_portable(code))
-			codes[count++] = code;
+static bool goes_on_emoji(const struct grapheme *grapheme, int32_t code)
+{
+	int32_t base = grapheme->codes[0];
+	bool is_skin_tone = code >= 0x1f3fb && code <= 0x1f3ff;
+	bool is_tag = code >= 0xe0020 && code <= 0xe007f;
+
+	if (is_emoji(base))
+		return code == AS_EMOJI || is_skin_tone || is_tag ||
+		       (grapheme->has_joiner && is_emoji(code));
+	return (code == AS_EMOJI || code == KEYCAP) &&
+	       (base == '#' || base == '*' || (base >= '0' && base <= '9'));
+}
+
+struct grapheme grapheme_begin(int32_t code)
+{
+	return (struct grapheme){{code}, 1, code < FIRST_MARK ? 1 : width_of(code), false};
+}
+
+static void add_code(struct grapheme *grapheme, int32_t code)
+{
+	if (grapheme->count < CLUSTER_MAX_CODES)
+		grapheme->codes[grapheme->count++] = code;
+}
+
+bool grapheme_extend(struct grapheme *grapheme, int32_t code)
+{
+	bool has_room = grapheme->count + grapheme->has_joiner < CLUSTER_MAX_CODES;
+
+	if (code < FIRST_MARK || grapheme->width == 0)
+		return false;
+	if (has_room && (goes_on_emoji(grapheme, code) ||
+	                 (grapheme->width == 1 && pairs_with(grapheme->codes[0], code)))) {
+		if (grapheme->has_joiner && is_emoji(code))
+			add_code(grapheme, JOINER);
+		add_code(grapheme, code);
+		grapheme->width = 2;
+	} else if (width_of(code) > 0) {
+		return false;
+	} else if (is_portable(code)) {
+		add_code(grapheme, code);
+		/* The halves of a pair are left apart, as a terminal counts their cells. */
+		if (grapheme->width == width_of(grapheme->codes[0]))
+			grapheme->count =
+				(int)utf8proc_normalize_utf32(grapheme->codes, grapheme->count,
+			                                      UTF8PROC_COMPOSE | UTF8PROC_STABLE);
 	}
-	return count;
+	grapheme->has_joiner = code == JOINER;
+	return true;
 }
 
-/* Its width is 0 if there was nothing to show, as for a mark with no base. */
-static struct grapheme read_printable(struct grapheme_reader *reader)
-{
-	struct grapheme grapheme = {.pen = reader->pen};
-	int32_t codes[MAX_RAW_CODES] = {advance(reader)};
-
-	if (codes[0] < FIRST_MARK && reader->ahead < FIRST_MARK)
-		return (struct grapheme){{codes[0]}, 1, 1, grapheme.pen};
-	int count = read_marks(reader, codes, 1);
-
-	grapheme.width = width_of(codes[0]);
-	count = (int)utf8proc_normalize_utf32(codes, count, UTF8PROC_COMPOSE | UTF8PROC_STABLE);
-	if (grapheme.width == 1 && count < CLUSTER_MAX_CODES && reader->ahead >= FIRST_MARK &&
-	    pairs_with(codes[0], reader->ahead)) {
-		codes[count] = advance(reader);
-		count = read_marks(reader, codes, count + 1);
-		grapheme.width = 2;
-	}
-	grapheme.count = min_int(count, CLUSTER_MAX_CODES);
-	memcpy(grapheme.codes, codes, (size_t)grapheme.count * sizeof *codes);
-	return grapheme;
-}
-
-/* As man writes them: a letter over itself is bold, and one with an underscore is underlined. */
-static void overstrike(struct grapheme *under, const struct grapheme *over)
-{
-	uint32_t kept = pen_attrs(under->pen) & (ATTR_BOLD | ATTR_UNDERLINE);
-
-	if (memcmp(under->codes, over->codes, sizeof under->codes) == 0)
-		kept |= ATTR_BOLD;
-	else if (under->codes[0] == '_' || over->codes[0] == '_')
-		kept |= ATTR_UNDERLINE;
-	if (over->codes[0] != '_')
-		*under = *over;
-	under->pen |= kept;
-}
-
-static struct grapheme read_overstruck(struct grapheme_reader *reader)
-{
-	struct grapheme grapheme = read_printable(reader);
-
-	while (reader->ahead == '\b') {
-		while (reader->ahead == '\b')
-			advance(reader);
-		if (reader->ahead >= ' ') {
-			struct grapheme over = read_printable(reader);
-
-			overstrike(&grapheme, &over);
-		}
-	}
-	return grapheme;
-}
-
-struct grapheme graphemes_next(struct grapheme_reader *reader)
-{
-	for (;;) {
-		if (reader->ahead >= ' ') {
-			struct grapheme grapheme = read_overstruck(reader);
-
-			if (grapheme.width > 0)
-				return grapheme;
-			continue;
-		}
-		int32_t code = advance(reader);
-
-		if (code == '\r' && reader->ahead != '\n')
-			return (struct grapheme){.codes = {'\n'}};
-		if (code != '\r' && code != '\b')
-			return (struct grapheme){.codes = {code}};
-	}
-}
-
-struct cell grapheme_cell(const struct grapheme *grapheme, struct clusters *clusters)
+uint32_t grapheme_glyph(const struct grapheme *grapheme, struct clusters *clusters)
 {
 	uint32_t glyph = clusters_glyph(clusters, grapheme->codes, grapheme->count);
 
-	return cell_make(grapheme->width == 2 ? glyph | GLYPH_WIDE : glyph, grapheme->pen);
+	return grapheme->width == 2 ? glyph | GLYPH_WIDE : glyph;
 }

@@ -1,75 +1,46 @@
 #include "text/layout.h"
 
-static void add_spaces(struct page *page, int col, int end_col, int row)
+static const struct line *line_at(struct lines_shown lines, int row)
 {
-	for (; col < end_col; col++)
-		page_add(page, col, row, CELL_EMPTY);
+	return row < lines.above_count ? &lines.above->lines[row]
+	                               : &lines.screen->lines[row - lines.above_count];
 }
 
-void layout_wrapped(struct grapheme_reader *reader, struct page *page, struct clusters *clusters)
+struct extent layout_extent(struct lines_shown lines, int most_rows)
 {
-	int cols = page->grid.cols;
+	struct extent extent = {0, 0};
 
-	for (int col = 0, row = 0; row < page->grid.rows;) {
-		struct grapheme grapheme = graphemes_next(reader);
+	for (int row = 0; row < min_int(most_rows, lines.screen->count); row++) {
+		const struct line *line = line_at(lines, row);
+		int end = line->length;
 
-		if (grapheme.codes[0] == CODE_END)
-			break;
-		if (grapheme.codes[0] == '\t') {
-			/* A tab stops at the last column; it never wraps. */
-			int stop = max_int(min_int(next_tab_stop(col), cols - 1), col);
-
-			add_spaces(page, col, stop, row);
-			col = stop;
-			continue;
-		}
-		if (grapheme.codes[0] == '\n' || (col > 0 && col + grapheme.width > cols)) {
-			col = 0;
-			row++;
-		}
-		if (grapheme.width > 0)
-			page_add(page, col, row, grapheme_cell(&grapheme, clusters));
-		col += grapheme.width;
+		while (end > 0 && cell_equal(line_cell(line, end - 1), CELL_EMPTY))
+			end--;
+		if (end > 0)
+			extent = (struct extent){max_int(extent.cols, end), row + 1};
 	}
+	return extent;
 }
 
-struct extent {
-	int cols, rows;
-};
-
-/* Goes through unwrapped lines from a corner, adding what falls on the page if there is one. */
-static struct extent set_lines(struct grapheme_reader *reader, int max_rows, struct extent corner,
-                               struct page *page, struct clusters *clusters)
+void layout_page(struct lines_shown lines, struct page *page, bool centred)
 {
-	struct extent inked = {0, 0};
+	struct grid *grid = &page->grid;
+	struct extent block = centred ? layout_extent(lines, grid->rows)
+	                              : (struct extent){grid->cols, grid->rows};
+	struct cursor corner = {(grid->cols - block.cols) / 2, (grid->rows - block.rows) / 2};
 
-	for (int col = 0, row = 0; row < max_rows;) {
-		struct grapheme grapheme = graphemes_next(reader);
-		int next = grapheme.codes[0] == '\t' ? next_tab_stop(col) : col + grapheme.width;
-		int at = corner.cols + col;
+	for (int row = 0; row < min_int(grid->rows - corner.row, lines.screen->count); row++) {
+		const struct line *line = line_at(lines, row);
+		int end = min_int(line->painted, grid->cols - corner.col);
 
-		if (grapheme.codes[0] == CODE_END)
-			break;
-		if (grapheme.width > 0 &&
-		    !cell_equal(cell_make((uint32_t)grapheme.codes[0], grapheme.pen), CELL_EMPTY))
-			inked = (struct extent){max_int(inked.cols, next), row + 1};
-		if (page != NULL && grapheme.width == 0)
-			add_spaces(page, at, corner.cols + next, corner.rows + row);
-		else if (page != NULL && at >= 0 && at < page->grid.cols)
-			page_add(page, at, corner.rows + row, grapheme_cell(&grapheme, clusters));
-		col = grapheme.codes[0] == '\n' ? 0 : next;
-		row += grapheme.codes[0] == '\n';
+		for (int col = max_int(-corner.col, 0); col < end; col++) {
+			/* What erasing has coloured is part of the page, but is no character. */
+			if (col >= line->length)
+				grid_row(grid, corner.row + row)[corner.col + col] =
+					line_cell(line, col);
+			else if ((line->cells[col].glyph & GLYPH_TAIL) == 0)
+				page_add(page, corner.col + col, corner.row + row,
+				         line_cell(line, col));
+		}
 	}
-	return inked;
-}
-
-void layout_centred(struct grapheme_reader *reader, struct page *page, struct clusters *clusters)
-{
-	struct grapheme_reader rehearsal = *reader;
-	struct extent block =
-		set_lines(&rehearsal, page->grid.rows, (struct extent){0, 0}, NULL, NULL);
-	struct extent corner = {(page->grid.cols - block.cols) / 2,
-	                        (page->grid.rows - block.rows) / 2};
-
-	set_lines(reader, page->grid.rows, corner, page, clusters);
 }

@@ -1,19 +1,26 @@
-/* Sets text on an empty page, reading no further than the page shows. */
+/* Makes a page of the lines of a screen. */
 #ifndef MOTES_TEXT_LAYOUT_H
 #define MOTES_TEXT_LAYOUT_H
 
 #include "gfx/page.h"
-#include "text/graphemes.h"
+#include "text/rows.h"
 
-static inline int next_tab_stop(int col)
-{
-	return (col / 8 + 1) * 8;
-}
+/* The first `above_count` lines of one set, and then those of another. */
+struct lines_shown {
+	const struct rows *above;
+	int above_count;
+	const struct rows *screen;
+};
 
-/* From the top left, wrapping as a terminal would. */
-void layout_wrapped(struct grapheme_reader *reader, struct page *page, struct clusters *clusters);
+struct extent {
+	int cols, rows;
+};
 
-/* The first screenful of lines as one block in the middle, clipped evenly at the sides. */
-void layout_centred(struct grapheme_reader *reader, struct page *page, struct clusters *clusters);
+/* Of what can be seen in the first `most_rows` lines. */
+struct extent layout_extent(struct lines_shown lines, int most_rows);
+
+/* Fills an empty page. Centred, the lines are one block in the middle, clipped evenly at the sides.
+ */
+void layout_page(struct lines_shown lines, struct page *page, bool centred);
 
 #endif

@@ -10,11 +10,13 @@
 #include "base/limits.h"
 #include "base/lines.h"
 #include "base/random.h"
-#include "text/graphemes.h"
 #include "text/layout.h"
 #include "text/stand_in.h"
 
 enum { READ_SIZE = 64 * 1024, PATIENCE_MILLISECONDS = 1000 };
+enum { KEPT_FOR_REFLOW = MEBIBYTE / 2 }; /* at least, while following */
+
+#define ONLY_PICTURE "the text is a sixel or kitty picture; ask its maker for characters instead"
 
 static bool cannot_read(const struct text *text, struct error *error)
 {
@@ -30,25 +32,84 @@ static void stop_reading(struct text *text)
 	text->fd = -1;
 }
 
+static size_t lines_before(const struct text *text, size_t end)
+{
+	size_t lines = text->dropped.lines;
+
+	for (size_t i = 0; i < end; i++)
+		lines += text->bytes.data[i] == '\n';
+	return lines;
+}
+
+static uint64_t sum_before(const struct text *text, size_t end)
+{
+	size_t mark = strlen(UTF8_MARK);
+	bool marked = text->dropped.bytes == 0 && end >= mark &&
+	              memcmp(text->bytes.data, UTF8_MARK, mark) == 0;
+	uint64_t sum = text->dropped.sum;
+
+	for (size_t i = marked ? mark : 0; i < end; i++)
+		if (text->bytes.data[i] != '\r' && text->bytes.data[i] != '\n')
+			sum = hash_number(sum + (uint8_t)text->bytes.data[i]);
+	return sum;
+}
+
+void text_feed(struct text *text)
+{
+	struct console *console = text->console;
+	size_t start = console->taken - text->fed; /* of the bytes, in the console's count */
+
+	if (text->fed < text->bytes.length)
+		console_feed(console, text->bytes.data + text->fed, text->bytes.length - text->fed);
+	text->fed = text->bytes.length;
+	if (text->fd < 0 && (text->follows || text->bytes.length < MAX_TEXT_BYTES))
+		console_finish(console);
+	if (text->bad_line == 0 && console->bad_at > start && text->console_use != CONSOLE_SESSION)
+		text->bad_line =
+			1 + lines_before(text, min_size(console->bad_at - start - 1, text->fed));
+}
+
+/* At the end of a line, if there is one near. */
+static void drop_oldest(struct text *text)
+{
+	size_t count = text->bytes.length - KEPT_FOR_REFLOW;
+	const char *line_end = memchr(text->bytes.data + count, '\n', READ_SIZE);
+
+	if (line_end != NULL)
+		count = (size_t)(line_end + 1 - text->bytes.data);
+	while (line_end == NULL && count < text->bytes.length &&
+	       (text->bytes.data[count] & 0xc0) == 0x80)
+		count++;
+	if (text->console != NULL)
+		text_feed(text);
+	text->dropped.sum = sum_before(text, count);
+	text->dropped.lines = lines_before(text, count);
+	text->dropped.bytes += count;
+	text->fed -= min_size(count, text->fed);
+	buffer_drop_front(&text->bytes, count);
+}
+
 bool text_read(struct text *text, struct error *error)
 {
-	size_t room = MAX_TEXT_BYTES - text->bytes.length;
-
-	if (room > READ_SIZE)
-		room = READ_SIZE;
-	ssize_t count = read(text->fd, buffer_reserve(&text->bytes, room), room);
+	struct buffer *raw = &text->decoder.raw;
+	ssize_t count = read(text->fd, buffer_reserve(raw, READ_SIZE), READ_SIZE);
 
 	if (count < 0)
 		return errno == EINTR || errno == EAGAIN || cannot_read(text, error);
-	text->bytes.length += (size_t)count;
+	raw->length += (size_t)count;
+	decoder_run(&text->decoder, count == 0, &text->bytes);
+	if (text->follows && text->bytes.length > 3 * KEPT_FOR_REFLOW)
+		drop_oldest(text);
+	text->bytes.length = min_size(text->bytes.length, MAX_TEXT_BYTES);
 	if (count == 0 || text->bytes.length == MAX_TEXT_BYTES)
 		stop_reading(text);
 	return true;
 }
 
 /* Says why nothing is happening, if someone is there to wonder and is not being prompted. */
-static bool read_at_least(struct text *text, size_t wanted, struct error *error)
+bool text_await(struct text *text, bool whole, struct error *error)
 {
+	size_t wanted = text->is_stream && !whole ? 1 : SIZE_MAX;
 	bool explained = !isatty(STDERR_FILENO);
 
 	while (text->fd >= 0 && text->bytes.length < wanted) {
@@ -66,7 +127,7 @@ static bool read_at_least(struct text *text, size_t wanted, struct error *error)
 	return true;
 }
 
-bool text_open(struct text *text, const char *path, bool wait, struct error *error)
+bool text_open(struct text *text, const char *path, struct error *error)
 {
 	bool is_stdin = strcmp(path, "-") == 0;
 	struct stat status;
@@ -76,56 +137,124 @@ bool text_open(struct text *text, const char *path, bool wait, struct error *err
 	if (text->fd < 0 || fstat(text->fd, &status) != 0)
 		return cannot_read(text, error);
 	text->is_stream = !S_ISREG(status.st_mode) && !isatty(text->fd);
-	return read_at_least(text, text->is_stream && !wait ? 1 : SIZE_MAX, error);
+	return true;
 }
 
-void text_lay_out(struct text *text, struct page *page, int cols, int rows, bool centred,
-                  bool stand_in)
+enum line_ends text_line_ends(const struct text *text)
 {
-	bool may_be_cut = text->fd >= 0 || text->bytes.length == MAX_TEXT_BYTES;
-	struct grapheme_reader reader;
+	bool has_no_lf = text->fd < 0 && text->dropped.lines == 0 && text->bytes.length > 0 &&
+	                 memchr(text->bytes.data, '\n', text->bytes.length) == NULL;
 
+	return has_no_lf ? ENDS_IN_CR : ENDS_IN_LF;
+}
+
+void text_adopt(struct text *text, struct console *console, enum console_use use)
+{
+	text->console = console;
+	text->console_use = use;
+	text->page_cols = console_rows(console)->cols;
+	text->named = text->follows = true;
+	text->centred = false;
+	if (use == CONSOLE_SESSION) { /* whose bytes are the terminal's business */
+		decoder_close(&text->decoder);
+		text->decoder.has_begun = true;
+	}
+}
+
+static void keep_above(void *context, const struct line *leaving)
+{
+	struct text *text = context;
+
+	if (text->above.count == 0)
+		rows_resize(&text->above, console_rows(text->console)->cols,
+		            console_rows(text->console)->count, 0);
+	line_copy(&text->above.lines[text->console->scrolled_since_clear], leaving);
+}
+
+/* A program may move the cursor back up to any row that is still on the screen, so we read on until
+ * none is. */
+static void start_console(struct text *text, int cols, int rows)
+{
+	static const char no_wrap[] = "\033[?7l";
+
+	console_close(text->console);
+	rows_free(&text->above);
+	text->console = console_open(text->centred ? MAX_COLS : cols, rows, text_line_ends(text),
+	                             &text->clusters);
+	text->page_cols = cols;
+	text->fed = 0;
+	if (text->centred)
+		printer_command(&text->console->printer, no_wrap);
+	if (text->follows)
+		return;
+	text->console->on_scroll = keep_above;
+	text->console->context = text;
+	text->console->most_scrolled = rows;
+}
+
+static void fit_console(struct text *text, int cols, int rows)
+{
+	const struct console *console = text->console;
+	bool fits =
+		console != NULL && console_rows(console)->count == rows && text->page_cols == cols;
+
+	if (text->console_use == CONSOLE_SESSION && !fits) {
+		console_resize(text->console, cols, rows);
+		text->page_cols = cols;
+	} else if (text->console_use == CONSOLE_OURS &&
+	           (!fits || console->line_ends != text_line_ends(text))) {
+		start_console(text, cols, rows);
+	}
+}
+
+void text_lay_out(struct text *text, struct page *page, int cols, int rows, bool stand_in)
+{
 	page_init(page, cols, rows, &text->clusters);
-	graphemes_open(&reader, text->bytes.data,
-	               may_be_cut ? utf8_whole_length(&text->bytes) : text->bytes.length);
-	if (centred)
-		layout_centred(&reader, page, &text->clusters);
-	else
-		layout_wrapped(&reader, page, &text->clusters);
-	text->fills_page = reader.ahead != CODE_END;
-	if (text->bad_line == 0)
-		text->bad_line = reader.bad_line;
-	if (stand_in && !text_is_given(text))
+	if (text_is_given(text)) {
+		fit_console(text, cols, rows);
+		text_feed(text);
+		const struct console *console = text->console;
+		int above = text->follows || console->on_alternate
+		                    ? 0
+		                    : (int)console->scrolled_since_clear;
+		struct lines_shown lines = {&text->above, above, console_rows(console)};
+
+		layout_page(lines, page, text->centred);
+		page->grid.scrolled = text->follows ? console->scrolled : 0;
+		text->is_only_picture = console->has_picture &&
+		                        text->console_use != CONSOLE_SESSION &&
+		                        layout_extent(lines, rows).rows == 0;
+		if (text->is_only_picture && text->console_use == CONSOLE_OURS)
+			grid_write(&page->grid, 0, 0, ONLY_PICTURE, 0);
+	} else if (stand_in) {
 		stand_in_fill(page);
+	}
 	page_finish(page);
 }
 
 uint32_t text_sum(const struct text *text)
 {
-	size_t mark = strlen(UTF8_MARK);
-	bool marked = text->bytes.length >= mark && memcmp(text->bytes.data, UTF8_MARK, mark) == 0;
-	uint64_t sum = 0;
-
-	for (size_t i = marked ? mark : 0; i < text->bytes.length; i++)
-		if (text->bytes.data[i] != '\r' && text->bytes.data[i] != '\n')
-			sum = hash_number(sum + (uint8_t)text->bytes.data[i]);
-	return (uint32_t)sum;
+	return (uint32_t)sum_before(text, text->bytes.length);
 }
 
 void text_warn(const struct text *text)
 {
-	if (text->bad_line == 0)
-		return;
-	error_print("%s:%zu: warning: %s; convert it with iconv -t UTF-8", text->name,
-	            text->bad_line,
-	            file_is_utf16(text->bytes.data, text->bytes.length)
-	                    ? "the text is UTF-16, not UTF-8"
-	                    : "bytes that are not UTF-8 show as U+FFFD");
+	const char *encoding = text->decoder.encoding;
+
+	if (text->is_only_picture)
+		error_print("%s: warning: " ONLY_PICTURE, text->name);
+	if (text->bad_line > 0)
+		error_print(
+			"%s:%zu: warning: bytes that are not %s show as U+FFFD; name the encoding, as in --encoding latin1",
+			text->name, text->bad_line, encoding != NULL ? encoding : "UTF-8");
 }
 
 void text_close(struct text *text)
 {
 	stop_reading(text);
+	decoder_close(&text->decoder);
 	buffer_free(&text->bytes);
+	console_close(text->console);
+	rows_free(&text->above);
 	clusters_free(&text->clusters);
 }

@@ -1,45 +1,80 @@
-/* The user's text. It is kept as bytes, and only the part that shows is ever decoded. */
+/* The user's text. It is kept as bytes, so that it can be laid out again for another size. */
 #ifndef MOTES_TEXT_TEXT_H
 #define MOTES_TEXT_TEXT_H
 
-#include "base/buffer.h"
 #include "gfx/page.h"
+#include "text/console.h"
+#include "text/decoder.h"
 
 /* All zeros but for an fd of -1 is no text. */
 struct text {
 	const char *name;
-	int fd; /* -1 once it is all read */
-	struct buffer bytes;
+	int fd;         /* -1 once it is all read */
+	bool named;     /* by the user, so it is the page even if it is empty */
+	bool is_stream; /* from a program, which may also be using the terminal */
+	bool follows;   /* the last screenful shows, and not the first */
+	bool centred;
+	struct decoder decoder;
+	struct buffer bytes; /* in UTF-8 */
+	struct {
+		size_t bytes, lines;
+		uint64_t sum;
+	} dropped; /* from the front of those, while following */
+
 	struct clusters clusters;
-	size_t bad_line; /* the first shown that is not UTF-8; 0 for none */
-	bool named;      /* by the user, so it is the page even if it is empty */
-	bool is_stream;  /* from a program, which may also be using the terminal */
-	bool fills_page; /* at the last layout, more text would have changed nothing */
+	struct console *console;
+	enum console_use {
+		CONSOLE_OURS,    /* made anew for each size of page */
+		CONSOLE_FIXED,   /* the page is its top left */
+		CONSOLE_SESSION, /* resized with the page, as the command's terminal is */
+	} console_use;
+	size_t fed;        /* of the bytes, to the console */
+	struct rows above; /* the lines of the first screenful that have scrolled off */
+	int page_cols;
+	size_t bad_line; /* the first shown that is not in its encoding; 0 for none */
+	bool is_only_picture;
 };
 
+/* "-" is standard input. */
+bool text_open(struct text *text, const char *path, struct error *error);
+
 /*
- * "-" is standard input. With `wait`, or for a regular file, it reads the whole. Otherwise it waits
- * for the first bytes, so that until then their writer can prompt and complain on the terminal.
+ * With `whole`, or for a regular file, it reads it all. Otherwise it waits for the first bytes, so
+ * that until then their writer can prompt and complain on the terminal.
  */
-bool text_open(struct text *text, const char *path, bool wait, struct error *error);
+bool text_await(struct text *text, bool whole, struct error *error);
 
 /* Reads once from fd, which blocks unless poll says that it is ready. */
 bool text_read(struct text *text, struct error *error);
 
-/* Makes a page of the first screenful. With `stand_in`, having none gives the built-in one. */
-void text_lay_out(struct text *text, struct page *page, int cols, int rows, bool centred,
-                  bool stand_in);
+/* With `stand_in`, having no text gives the built-in one. */
+void text_lay_out(struct text *text, struct page *page, int cols, int rows, bool stand_in);
 
 /* A number for the text, which its line endings and byte-order mark do not change. */
 uint32_t text_sum(const struct text *text);
 
-/* Prints the one warning about bytes that are not UTF-8, if any were shown. */
+/* How its lines end, as far as can be told yet. */
+enum line_ends text_line_ends(const struct text *text);
+
+/* Makes a console that the caller has set up the source of the page, and takes it over. */
+void text_adopt(struct text *text, struct console *console, enum console_use use);
+
+/* Gives the console all that has been read. */
+void text_feed(struct text *text);
+
+/* Prints the warnings about what could not be shown. */
 void text_warn(const struct text *text);
 void text_close(struct text *text);
 
 static inline bool text_is_given(const struct text *text)
 {
-	return text->named || text->bytes.length > 0;
+	return text->named || text->bytes.length + text->dropped.bytes > 0;
+}
+
+/* Whether more text would change nothing. */
+static inline bool text_fills_page(const struct text *text)
+{
+	return text->console != NULL && console_is_full(text->console);
 }
 
 #endif

@@ -6,12 +6,12 @@ top=$(cd "$(dirname "$0")/../.." && pwd)
 seconds=$1
 shift
 [ $# -gt 0 ] || set -- text script config input golden
-libraries='ncursesw tickit libutf8proc jansson'
-flags="-g -O1 -D_GNU_SOURCE -I$top/src -I$top/tests -fno-sanitize-recover=all"
+libraries='ncursesw tickit libutf8proc vterm jansson'
+flags="-g -O1 -D_GNU_SOURCE -DHAVE_PPOLL -I$top/src -I$top/tests -fno-sanitize-recover=all"
 
 seed() {
 	case $1 in
-	text) cp "$top"/tests/golden/*.in "$2" ;;
+	text) cp "$top"/tests/golden/*.in "$top"/tests/data/texts/*.in "$2" ;;
 	script) cp "$top"/tests/golden/*.script "$2" ;;
 	config) printf '# c\ntheme = neon\nscenes = rain+fox,snow\nballs-colors = "#f00,red,9"\ncycle = 1.5m\nsize = 8x2\n' >"$2/seed" ;;
 	input) printf '\033[<0;1;2M\033[M !!\033]11;rgb:ff/ff/ff\a\033[?2026;2\044y\033OA\033[1;5B\303\251q' >"$2/seed" ;;
@@ -24,7 +24,7 @@ seed() {
 
 mkdir -p fuzz
 cd fuzz
-sources=$(find "$top/src" -name '*.c' ! -name main.c)
+sources=$(find "$top/src" -name '*.c' ! -name main.c ! -path '*/pictures/*')
 for name; do
 	# shellcheck disable=SC2046,SC2086
 	clang $flags -fsanitize=fuzzer,address,undefined -o "$name" "$top/tests/fuzz/$name.c" \

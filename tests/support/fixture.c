@@ -36,8 +36,7 @@ struct fixture *fixture_open(const char *text, const char *format, ...)
 
 	fixture->style = settings_style(inputs->settings, HEADLESS_STYLE);
 	engine_init(&fixture->engine, inputs, &fixture->recorder, values[OPT_SIZE].cols,
-	            values[OPT_SIZE].rows,
-	            values[OPT_SEED].text != NULL ? values[OPT_SEED].seed : 1);
+	            values[OPT_SIZE].rows, settings_seed(inputs->settings));
 	return fixture;
 }
 

@@ -41,7 +41,7 @@ START_TEST(ticks_come_once_each_in_rising_order)
 	struct error error;
 	int64_t tick = 0;
 
-	ck_assert(ticks_parse(&ticks, "61-62,0-100/60,5,60", &error));
+	ck_assert(ticks_parse(&ticks, "61-62,0-100/60,5,60", 50, &error));
 	for (size_t i = 0; i < COUNT_OF(expected); i++) {
 		tick = ticks_next(&ticks, tick);
 		ck_assert_int_eq(tick++, expected[i]);
@@ -59,7 +59,7 @@ START_TEST(bad_ticks_are_refused)
 	struct ticks ticks;
 	struct error error;
 
-	ck_assert(!ticks_parse(&ticks, bad_ticks[_i], &error));
+	ck_assert(!ticks_parse(&ticks, bad_ticks[_i], 50, &error));
 	ticks_free(&ticks);
 }
 END_TEST

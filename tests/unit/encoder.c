@@ -201,6 +201,26 @@ START_TEST(a_scroll_costs_one_line_and_a_run_a_few_bytes)
 }
 END_TEST
 
+/* libvterm gives these one cell, four and six. */
+START_TEST(no_row_shifts_whatever_width_the_terminal_gives_an_emoji)
+{
+	struct fixture *fixture = fixture_open(
+		"❤\ufe0fa👍🏽b👨\u200d👩\u200d👧cd\n12345678👨\u200d👩\u200d👧\n1234567890123👍🏽",
+		"blackhole --size 15x3");
+	struct bench bench = bench_open(SCREEN_CAPS_XTERM, 15, 3);
+	const struct grid *frame = fixture_frame(fixture);
+
+	send_frame(&bench, frame, NO_BUDGET);
+	ck_assert_ptr_nonnull(strstr(bench.bytes.data, "👨\u200d👩\u200d👧"));
+	emulator_read(bench.emulator, &bench.screen, &fixture->inputs.text.clusters);
+	for (size_t i = 0; i < grid_area(frame); i++)
+		if (frame->cells[i].glyph < 0x80)
+			ck_assert_uint_eq(bench.screen.cells[i].glyph, frame->cells[i].glyph);
+	bench_close(&bench);
+	fixture_close(fixture);
+}
+END_TEST
+
 START_TEST(a_corner_that_would_scroll_is_left_alone)
 {
 	struct grid grid = {0};
@@ -222,5 +242,6 @@ void add_encoder_tests(TCase *group)
 	tcase_add_test(group, a_budget_carries_the_rest_forward_and_an_unchanged_frame_is_free);
 	tcase_add_test(group, cells_are_grouped_by_pen_and_edges_are_followed);
 	tcase_add_test(group, a_scroll_costs_one_line_and_a_run_a_few_bytes);
+	tcase_add_test(group, no_row_shifts_whatever_width_the_terminal_gives_an_emoji);
 	tcase_add_test(group, a_corner_that_would_scroll_is_left_alone);
 }

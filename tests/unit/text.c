@@ -5,7 +5,7 @@
 
 #include "groups.h"
 #include "output/snapshot.h"
-#include "text/graphemes.h"
+#include "text/console.h"
 
 struct example {
 	const char *text, *expected;
@@ -24,31 +24,43 @@ static void assert_page(const struct example *example, const char *options,
 }
 
 static const struct example layouts[] = {
-	{"one\r\ntwo\rthree\nfour", "one\ntwo\nthree\n"},
+	{"one\r\n1%\r99%\nthree\nfour", "one\n99%\nthree\n"},
+	{"old\rMac\r", "old\nMac\n\n"},
+	{"1\n2\n3\n4\n\033[2A\033[2Cx", "1\n2\n3 x\n"},
+	{"1\n2\n3\n4\n\033[H\033[2Jnew", "new\n\n\n"},
+	{"$ vi\n\033[?1049h\033[Hgone\033[?1049l$", "$ vi\n$\n\n"},
+	{"e\becho\033[2D\033[P\033[@-", "ec-o\n\n\n"},
+	{"\033(0lq\033[2bk\033(B\n\016x\017x\n─\033[3b", "┌───┐\n│x\n────\n"},
+	{"\033[5b\033[99999;99999H\033[99999@\033[99999Zx\0337\033[Hy\0338z", "y\n\nxz\n"},
+	{"日本\033[2Gx\n日本\033[3G\033[1K\n12345678日\r\033[@", " x本\n\n 12345678\n"},
+	{"a\nb\nc\033[2;3r\033[3H\nd", "a\nc\nd\n"},
+	{"123456789❤\ufe0fx", "123456789\n❤\ufe0fx\n\n"},
+	{"\033Pq#0~~\033\\\n", "the text i\n\n\n"},
 	{"\xef\xbb\xbfmark", "mark\n\n\n"},
 	{"0123456789\nnext", "0123456789\nnext\n\n"},
 	{"0123456789wrapped", "0123456789\nwrapped\n\n"},
 	{"a\tb\tcd", "a       bc\nd\n\n"},
 	{"012345678日本", "012345678\n日本\n\n"},
 	{"e\u0301 \u1112\u1161\u11ab", "é 한\n\n\n"},
-	{"👨‍👩‍👧👍🏽❤\ufe0f1\ufe0f\u20e3", "👨👩👧👍🏽\n❤1\n\n"},
+	{"👨‍👩‍👧👍🏽❤\ufe0f1\ufe0f\u20e3",
+         "👨‍👩‍👧👍🏽❤\ufe0f1\ufe0f\u20e3\n\n\n"},
 	{"বাংলা 6789X", "বাংলা 6789\nX\n\n"},
 	{"\u0600١٢ a\u00adb789X", "\u0600١٢ a\u00adb789\nX\n\n"},
 	{"🇯🇵🇫🇷456789X", "🇯🇵🇫🇷456789\nX\n\n"},
 	{"किताब56789X", "किताब56789\nX\n\n"},
 	{"\xe2\x80\xaeשלום\xe2\x80\xac\u200b!", "שלום!\n\n\n"},
-	{"\033]0;title\aa\033]52;c;Zm9v\033\\b\033[?1049hc\033[2Jd\033(Be\033cf", "abcdef\n\n\n"},
+	{"\033]0;title\aa\033]52;c;Zm9v\033\\b\033[?1000hc\033[6nd\033(Be\033=f", "abcdef\n\n\n"},
 	{"\033]8;;http://example.com\033\\link\033]8;;\033\\", "link\n\n\n"},
 	{"\033Pq\nsixel\n\033\\a\xc2\x9b"
-         "2Jb\xc2\x9d"
+         "0Kb\xc2\x9d"
          "0;t\xc2\x9c"
          "c\033kname\033\\",
          "abc\n\n\n"},
 	{"ﾊﾟﾝ ｶﾞｽ789X", "ﾊﾟﾝ ｶﾞｽ789\nX\n\n"},
 	{"می\u200cخو", "می\u200cخو\n\n\n"},
 	{"a\033]0;never ends\nb\033[", "a\nb\n\n"},
-	{"a\a\x7f\x0e\f\bb", "b\n\n\n"},
-	{"caf\xe9 \xf0\x9f", "caf\ufffd \ufffd\ufffd\n\n\n"},
+	{"a\a\x7f\x01\bb", "b\n\n\n"},
+	{"caf\xe9 \xf0\x9f", "caf\ufffd \ufffd\n\n\n"},
 };
 
 START_TEST(text_is_laid_out_as_a_terminal_would)
@@ -63,6 +75,9 @@ static const struct example styles[] = {
          "\033[38;5;208;48;5;17ma\033[39mb\033[0;91mc\033[m\n"},
 	{"\033[38;2;255;135;0ma\033[38:2::0:0:255mb\033[48:5:3mc",
          "\033[38;5;208ma\033[38;5;21mb\033[43mc\033[m\n"},
+	{"\033[?2004he\becho", "echo\n"},
+	{"日\b日本\b\b本", "\033[1m日本\033[m\n"},
+	{"\033[42m+\033[K", "\033[42m+         \033[m\n"},
 	{"N\bN_\bu_\bb\bb", "\033[1mN\033[0;4mu\033[1mb\033[m\n"},
 	{"\033[4:3;58;5;1ma\033[4:0mb\033[>4;1mc", "\033[4ma\033[mbc\n"},
 	{"\033[2;3;9ma\033[22;23;29;107m \033[m", "\033[2;3;9ma\033[0;107m \033[m\n"},
@@ -158,24 +173,32 @@ START_TEST(junk_never_leaves_a_control_in_a_frame)
 }
 END_TEST
 
-static bool survives(const char *before, int32_t code)
+static bool survives(struct console *console, const char *before, int32_t code)
 {
 	char text[32] = "";
-	size_t length = (size_t)snprintf(text, sizeof text, "%s", before);
-	struct grapheme_reader reader;
-	int32_t last = 0;
+	char wanted[8] = "";
+	struct buffer shown = {0};
 
-	length += (size_t)utf8proc_encode_char(code, (uint8_t *)text + length);
-	graphemes_open(&reader, text, length);
-	for (struct grapheme next; (next = graphemes_next(&reader)).width > 0;)
-		last = next.codes[next.count - 1];
-	return last == code;
+	utf8proc_encode_char(code, (uint8_t *)wanted);
+	console_feed(console, text,
+	             (size_t)snprintf(text, sizeof text, "\r\033[K%s%s", before, wanted));
+	const struct line *line = console_rows(console)->lines;
+
+	snapshot_add_cells(&shown, line->cells, line->length, console->printer.clusters,
+	                   SNAPSHOT_TEXT);
+	bool found = shown.length >= strlen(wanted) &&
+	             strcmp(buffer_text(&shown) + shown.length - strlen(wanted), wanted) == 0;
+
+	buffer_free(&shown);
+	return found;
 }
 
 /* The C library is the judge, as it is for most terminals. */
 START_TEST(nothing_in_unicode_that_takes_a_cell_vanishes)
 {
 	static const char *const before[] = {"", "a", "日", "বা", "\u0600", "👍\u200d", "🇯"};
+	struct clusters clusters = {0};
+	struct console *console = console_open(10, 1, ENDS_IN_LF, &clusters);
 	int visible = 0;
 
 	ck_assert_ptr_nonnull(setlocale(LC_CTYPE, "C.UTF-8"));
@@ -183,14 +206,121 @@ START_TEST(nothing_in_unicode_that_takes_a_cell_vanishes)
 		if (wcwidth(code) <= 0)
 			continue;
 		visible++;
-		REQUIRE(survives(before[_i], code), "U+%04X vanishes after '%s'", code, before[_i]);
+		REQUIRE(survives(console, before[_i], code), "U+%04X vanishes after '%s'", code,
+		        before[_i]);
 	}
 	ck_assert_int_gt(visible, 100000);
+	console_close(console);
+	clusters_free(&clusters);
+}
+END_TEST
+
+static void add_random_piece(struct buffer *text, struct random *random, bool plain)
+{
+	static const char *const pieces[] = {
+		"word ",      "\r\n",    "\r\n",           "a longer run of words that wraps\r\n",
+		"\t",         "日本",    "e\u0301",        "\033[31m",
+		"\033[1;44m", "\033[m",  "\033[K",         "👩\u200d💻",
+		"❤\ufe0f",    "\033[2A", "\033]0;title\a", "\033(0",
+		"\033(B",     "\016",    "\017",           "\033[2J",
+		"\033[4b",    "\xf0\x9f"};
+
+	buffer_add_text(text, pieces[random_below(random, plain ? 13 : COUNT_OF(pieces))]);
+}
+
+/* Fed whole, most of it is skimmed; fed in crumbs, none is. */
+START_TEST(the_screen_is_the_same_however_the_bytes_are_cut)
+{
+	struct random random = {(uint64_t)_i};
+	struct clusters clusters = {0};
+	struct console *whole = console_open(20, 5, ENDS_AS_SENT, &clusters);
+	struct console *crumbs = console_open(20, 5, ENDS_AS_SENT, &clusters);
+	struct buffer text = {0};
+
+	for (int round = 0; round < 40; round++, text.length = 0) {
+		for (int i = 0; i < 300; i++)
+			add_random_piece(&text, &random, round % 2 == 0 && i > 3);
+		console_feed(whole, text.data, text.length);
+		for (size_t at = 0, count; at < text.length; at += count)
+			console_feed(
+				crumbs, text.data + at,
+				count = min_size(1 + random_below(&random, 5), text.length - at));
+		for (int row = 0; row < 5; row++)
+			REQUIRE(memcmp(console_rows(whole)->lines[row].cells,
+			               console_rows(crumbs)->lines[row].cells,
+			               20 * sizeof(struct cell)) == 0,
+			        "row %d in round %d", row, round);
+	}
+	ck_assert_int_lt(whole->scrolled, crumbs->scrolled);
+	console_close(whole);
+	console_close(crumbs);
+	clusters_free(&clusters);
+	buffer_free(&text);
+}
+END_TEST
+
+START_TEST(following_shows_the_last_screenful_and_letters_in_flight_keep_their_places)
+{
+	struct fixture *fixture = fixture_open("one\ntwo\nthree", "blackhole --follow --size 8x3");
+	const struct letters *letters = &fixture_world(fixture)->letters;
+
+	letters_wake(&fixture_world(fixture)->letters, 8)->at.x += 40;
+	fixture_add_text(fixture, "\nfour");
+	ck_assert(letters->awake_count == 1 && bits_has(letters->awake, 0));
+	fixture_run(fixture, 300);
+	ck_assert_str_eq(frame_text(fixture_frame(fixture)), "two\nthree\nfour\n");
+	fixture_close(fixture);
+}
+END_TEST
+
+static const struct {
+	const char *bytes;
+	bool asks, is_between;
+} session_cases[] = {
+	{"\033[6n", true, true},          {"\033[>c", true, true},
+	{"\033]11;?\a", true, true},      {"\033[?2026$p", true, true},
+	{"\033P+q54\033\\", true, true},  {"\033[?u", true, true},
+	{"\033[14t", true, true},         {"\033[22;0t\033[1m\033[2 q\033]0;a\a", false, true},
+	{"\033[3", false, false},         {"\xe6\x97", false, false},
+	{"\033]52;c;a\nb", false, false}, {"\033[?2026h", false, false}};
+
+START_TEST(a_session_tells_its_queries_and_where_it_may_be_interrupted)
+{
+	struct clusters clusters = {0};
+	struct console *console = console_open(20, 5, ENDS_AS_SENT, &clusters);
+
+	console_feed(console, session_cases[_i].bytes, strlen(session_cases[_i].bytes));
+	ck_assert_int_eq(console->has_asked, session_cases[_i].asks);
+	ck_assert_int_eq(console_is_between(console), session_cases[_i].is_between);
+	ck_assert(!console->has_rung);
+	console_close(console);
+}
+END_TEST
+
+START_TEST(a_resize_that_cuts_a_wide_letter_blanks_it)
+{
+	static const char text[] = "\033[5H\0337\033[2Ha日本";
+	struct clusters clusters = {0};
+	struct console *console = console_open(20, 5, ENDS_AS_SENT, &clusters);
+
+	console_feed(console, text, strlen(text));
+	console_resize(console, 4, 1);
+	ck_assert_uint_eq(console_rows(console)->lines[0].cells[1].glyph, 0x65e5 | GLYPH_WIDE);
+	ck_assert_uint_eq(console_rows(console)->lines[0].cells[3].glyph, ' ');
+	console_feed(console, "\0338x", 3);
+	ck_assert_uint_eq(console_rows(console)->lines[0].cells[0].glyph, 'x');
+	console_close(console);
 }
 END_TEST
 
 void add_text_tests(TCase *group)
 {
+	tcase_add_loop_test(group, the_screen_is_the_same_however_the_bytes_are_cut, 0, 8);
+	tcase_add_test(group,
+	               following_shows_the_last_screenful_and_letters_in_flight_keep_their_places);
+	ADD_FOR_EACH(group, a_session_tells_its_queries_and_where_it_may_be_interrupted,
+	             session_cases);
+	tcase_add_test(group, a_resize_that_cuts_a_wide_letter_blanks_it);
 	tcase_add_loop_test(group, nothing_in_unicode_that_takes_a_cell_vanishes, 0, 7);
 	ADD_FOR_EACH(group, text_is_laid_out_as_a_terminal_would, layouts);
 	ADD_FOR_EACH(group, colours_and_attributes_are_kept, styles);

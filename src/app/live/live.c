@@ -1,13 +1,13 @@
 #include "app/live/live.h"
 
 #include <signal.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "app/live/controls.h"
 #include "app/live/overlay.h"
 #include "base/clock.h"
 #include "term/signals.h"
+#include "term/tty.h"
 #include "term/wait.h"
 
 #define HINT_TIME 3.0
@@ -53,7 +53,7 @@ static void follow_size(struct live *live)
 	int cols = live->cols;
 	int rows = live->rows;
 
-	session_size(&live->session, &live->cols, &live->rows);
+	tty_size(live->session.fd, &live->cols, &live->rows);
 	/* Even at the old size, since it may have been smaller in between. */
 	display_repaint(&live->display);
 	if (cols == live->cols && rows == live->rows)
@@ -139,7 +139,7 @@ static void heed_timers(struct live *live, double now)
 	}
 	if (live->text_grew && now >= live->reflows_at)
 		live->display.stale = true;
-	if (live->inputs->text.fd >= 0)
+	if (live->inputs->text.fd >= 0 && live->inputs->text.is_stream)
 		live->watches_modes_until = now + WRITER_LINGERS;
 	if (now < live->watches_modes_until && session_reclaim(&live->session))
 		display_repaint(&live->display);
@@ -180,7 +180,7 @@ static const struct grid *view_in(struct live *live, int coarseness)
 	if (!reading_out && !hinting && !live->controls.shows_help && frame->cols == live->cols &&
 	    frame->rows == live->rows)
 		return frame;
-	overlay_begin(view, frame, live->cols, live->rows);
+	grid_crop(view, frame, live->cols, live->rows);
 	if (live->controls.shows_help)
 		overlay_help(view, &style);
 	else if (reading_out)
@@ -229,7 +229,7 @@ static bool read_text(struct live *live, struct error *error)
 	struct text *text = &live->inputs->text;
 	bool ok = text_read(text, error);
 
-	live->text_grew = live->text_grew || !text->fills_page;
+	live->text_grew = live->text_grew || !text_fills_page(text);
 	/* The writer is done, and may have scribbled on the screen through its standard error. */
 	if (text->fd < 0)
 		display_repaint(&live->display);
@@ -281,8 +281,10 @@ static bool sleep_and_listen(struct live *live, struct error *error)
 
 static bool is_over(const struct live *live)
 {
-	return live->controls.wants_quit || live->engine.finished || live->recorder.failed ||
-	       live->tempo.at >= live->ends_at || signals_fatal() != 0;
+	bool is_recalled = live->session.host_fd >= 0 && live->inputs->text.fd < 0;
+
+	return is_recalled || live->controls.wants_quit || live->engine.finished ||
+	       live->recorder.failed || live->tempo.at >= live->ends_at || signals_fatal() != 0;
 }
 
 static bool play(struct live *live, struct error *error)
@@ -297,28 +299,17 @@ static bool play(struct live *live, struct error *error)
 	return is_over(live) || error_set(error, "the terminal has gone");
 }
 
-static uint64_t choose_seed(const struct option_value *given)
-{
-	if (given->text != NULL)
-		return given->seed;
-	/* Short enough to read in a recording and type again. */
-	return hash_number((uint64_t)time(NULL) ^ (uint64_t)getpid() << 32 ^
-	                   (uint64_t)(clock_now() * 1e9)) %
-	       1000000000;
-}
-
 static void start(struct live *live)
 {
 	const struct settings *settings = live->inputs->settings;
 	const struct option_value *values = settings->values;
 	double now = live->tempo.at;
 
-	session_size(&live->session, &live->cols, &live->rows);
+	tty_size(live->session.fd, &live->cols, &live->rows);
 	live->fixed_size = settings->entries[OPT_SIZE].source == FROM_SCRIPT;
 	engine_init(&live->engine, live->inputs, &live->recorder,
 	            live->fixed_size ? values[OPT_SIZE].cols : live->cols,
-	            live->fixed_size ? values[OPT_SIZE].rows : live->rows,
-	            choose_seed(&values[OPT_SEED]));
+	            live->fixed_size ? values[OPT_SIZE].rows : live->rows, settings_seed(settings));
 	live->controls = (struct controls){.engine = &live->engine,
 	                                   .display = &live->display,
 	                                   .tempo = &live->tempo,
@@ -350,16 +341,18 @@ static bool run_on_terminal(struct live *live, struct error *error)
 	return ok;
 }
 
-enum status live_run(struct inputs *inputs, struct error *error)
+enum status live_run(struct inputs *inputs, int host_fd, struct error *error)
 {
 	static struct live live;
 
 	live = (struct live){.inputs = inputs, .session.fd = -1};
 	running = &live;
 	/* The text first: a missing file is a more useful thing to hear of than no terminal. */
-	bool ok = inputs_read_content(inputs, error) &&
+	bool ok = (host_fd >= 0 || inputs_read_content(inputs, error)) &&
 	          session_open(&live.session, inputs->settings->values[OPT_PASSIVE].on, error);
 
+	if (ok && host_fd >= 0)
+		session_borrow(&live.session, host_fd);
 	if (ok) {
 		live.signal_fd = signals_catch_all(rescue);
 		error_on_fatal(rescue);

@@ -4,6 +4,7 @@
 
 #include "app/inputs.h"
 
-enum status live_run(struct inputs *inputs, struct error *error);
+/* `host_fd` is -1, or as for session_borrow. With a host, the end of the text ends the run. */
+enum status live_run(struct inputs *inputs, int host_fd, struct error *error);
 
 #endif

@@ -31,15 +31,6 @@ static uint64_t panel_pen(const struct style *style)
 	return style_is_light(style) ? pen_make(235, 254, 0) : pen_make(253, 236, 0);
 }
 
-void overlay_begin(struct grid *view, const struct grid *frame, int cols, int rows)
-{
-	grid_reset(view, cols, rows);
-	view->clusters = frame->clusters;
-	for (int row = 0; row < min_int(rows, frame->rows); row++)
-		memcpy(grid_row(view, row), grid_row(frame, row),
-		       (size_t)min_int(cols, frame->cols) * sizeof *view->cells);
-}
-
 /* Frees the line. */
 static void write_at_foot(struct grid *view, struct buffer *line, const struct style *style)
 {

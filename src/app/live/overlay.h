@@ -5,8 +5,6 @@
 #include "fit/style.h"
 #include "sim/scene.h"
 
-/* Makes `view` a copy of the frame, clipped or padded to the terminal's size. */
-void overlay_begin(struct grid *view, const struct grid *frame, int cols, int rows);
 void overlay_hint(struct grid *view, const struct scene_plan *plan, bool more_scenes,
                   const struct style *style);
 void overlay_readout(struct grid *view, const char *text, const struct style *style);

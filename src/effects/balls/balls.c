@@ -83,7 +83,8 @@ static void set_sizes(struct balls *self, const struct world *world)
 	double shorter = lesser(world->width, world->height);
 	double crowded = sqrt(world->width * world->height / 3 /
 	                      greater(self->wanted, arena->count) * 4 / PI);
-	double diameter = self->size * lesser(shorter / 5, crowded);
+	/* A banner is only a few rows high. */
+	double diameter = self->size * lesser(shorter / (world->span > 0 ? 1.5 : 5), crowded);
 
 	for (int32_t i = 0; i < arena->count; i++) {
 		double factor = self->elastic ? random_between(&random, 0.6, 1.3) : 1;

@@ -76,6 +76,8 @@ static void scatter(struct rain *self, struct streak *streak, const struct world
 	                          .landed_at = NOT_LANDED};
 	streak->nearness = random_unit(&self->random);
 	streak->length = 1 / 20.0 + streak->nearness / 30;
+	if (world->span > 0) /* a banner is only a few rows high */
+		streak->length *= clamp(24.0 / world->page.grid.rows, 1, 8);
 	if (self->discrete) {
 		streak->length = 0.1;
 		streak->top.y *= 1 - streak->length;
@@ -84,8 +86,9 @@ static void scatter(struct rain *self, struct streak *streak, const struct world
 
 static void set_count(struct rain *self, const struct world *world)
 {
-	double wanted =
-		self->intensity > 0 ? self->intensity : STREAKS_A_COLUMN * world->page.grid.cols;
+	double wanted = self->intensity > 0 ? self->intensity
+	                                    : STREAKS_A_COLUMN * world->page.grid.cols *
+	                                              (world->span > 0 ? 0.5 : 1);
 	size_t count = (size_t)clamp_int(round_int((self->discrete ? 1 : wanted) * world->amount),
 	                                 1, MAX_PARTICLES);
 

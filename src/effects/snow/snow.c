@@ -92,7 +92,8 @@ static void set_count(struct snow *self, const struct world *world)
 {
 	double wanted = self->wanted > 0
 	                        ? self->wanted
-	                        : 1 + (double)grid_area(&world->page.grid) / CELLS_PER_FLAKE;
+	                        : 1 + (double)grid_area(&world->page.grid) / CELLS_PER_FLAKE *
+	                                          (world->span > 0 ? 2 : 1);
 	size_t count = (size_t)clamp(wanted * world->amount, 1, MAX_PARTICLES);
 
 	if (count > self->count)

@@ -1,18 +1,7 @@
-#include "text/escapes.h"
-
-#include <stddef.h>
-#include <string.h>
+#include "text/pens.h"
 
 #include "base/colour.h"
 #include "gfx/cell.h"
-
-enum { BEL = 0x07, C1_LEAD = 0xc2, C1_TERMINATOR = 0x9c, MAX_PARAMETERS = 32 };
-
-struct parameters {
-	int count;
-	int values[MAX_PARAMETERS];
-	bool after_colon[MAX_PARAMETERS];
-};
 
 /* Reads the colour after a 38, 48 or 58 at `at`, and returns how many parameters it takes. */
 static int extended_colour(const struct parameters *list, int at, int *colour)
@@ -60,7 +49,7 @@ static int basic_colour(int colour, int code, int base)
 	return code == 0 || code == base + 9 ? PEN_DEFAULT : colour;
 }
 
-static uint64_t apply_sgr(uint64_t pen, const struct parameters *list)
+uint64_t pen_after_sgr(uint64_t pen, const struct parameters *list)
 {
 	int fg = pen_fg(pen);
 	int bg = pen_bg(pen);
@@ -85,66 +74,4 @@ static uint64_t apply_sgr(uint64_t pen, const struct parameters *list)
 			                                  : &underline_colour);
 	}
 	return pen_make(fg, bg, attrs);
-}
-
-static const uint8_t *skip_control_sequence(const uint8_t *at, const uint8_t *end, uint64_t *pen)
-{
-	struct parameters list = {.count = 1};
-	bool plain = true;
-
-	for (; at < end && *at >= ' ' && *at < '@'; at++) {
-		int *value = &list.values[list.count - 1];
-
-		if (*at >= '0' && *at <= '9')
-			*value = min_int(*value * 10 + (*at - '0'), 99999);
-		else if ((*at == ';' || *at == ':') && list.count < MAX_PARAMETERS)
-			list.after_colon[list.count++] = *at == ':';
-		else
-			plain = false;
-	}
-	if (at == end || *at < '@' || *at > '~')
-		return at;
-	if (*at == 'm' && plain)
-		*pen = apply_sgr(*pen, &list);
-	return at + 1;
-}
-
-/* A string that is never terminated ends with its line, so a stray byte cannot hide a file. */
-static const uint8_t *skip_string(const uint8_t *at, const uint8_t *end)
-{
-	const uint8_t *line_end = NULL;
-
-	for (; at < end; at++) {
-		uint8_t next = at + 1 < end ? at[1] : 0;
-
-		if (*at == BEL)
-			return at + 1;
-		if ((*at == ESC && next == '\\') || (*at == C1_LEAD && next == C1_TERMINATOR))
-			return at + 2;
-		if (*at == ESC || (*at == C1_LEAD && next >= 0x80 && next < 0xa0))
-			break;
-		if (line_end == NULL && (*at == '\n' || *at == '\r'))
-			line_end = at;
-	}
-	return line_end != NULL ? line_end : at;
-}
-
-const uint8_t *escape_skip(int32_t introducer, const uint8_t *at, const uint8_t *end, uint64_t *pen)
-{
-	int kind = introducer - 0x40; /* a C1 control stands for ESC and this letter */
-
-	if (introducer == ESC) {
-		const uint8_t *first = at;
-
-		while (at < end && *at >= ' ' && *at < '0')
-			at++;
-		if (at == end || *at < '0' || *at > '~')
-			return at;
-		kind = at == first ? *at : '0';
-		at++;
-	}
-	if (kind == '[')
-		return skip_control_sequence(at, end, pen);
-	/* ESC k is the title string of screen and tmux. */
-	return strchr("]PX^_k", kind) != NULL ? skip_string(at, end) : at;
 }

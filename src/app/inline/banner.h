@@ -1,0 +1,23 @@
+/* The text of --inline, as cat would leave it on a terminal; and the box in which it plays. */
+#ifndef MOTES_APP_INLINE_BANNER_H
+#define MOTES_APP_INLINE_BANNER_H
+
+#include "app/inputs.h"
+
+struct banner {
+	struct text *text;
+	int cols, rows; /* of the box, which is at the left of the text's last rows. It may have
+	                   none. */
+	bool is_plain;  /* it is printed with no escapes */
+	int fd;         /* that gets the lines above the box, as they come; or -1 */
+	struct buffer above;
+};
+
+/* Reads the whole text, for a terminal of this size. Set `is_plain` and `fd` first. */
+bool banner_read(struct banner *banner, struct inputs *inputs, int cols, int rows,
+                 struct error *error);
+
+/* Adds the text of the box, from its top left corner, and leaves the cursor where cat would. */
+void banner_add(const struct banner *banner, struct buffer *out);
+
+#endif

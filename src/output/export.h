@@ -1,0 +1,33 @@
+/* The kinds of file that a run of frames can be exported as. */
+#ifndef MOTES_OUTPUT_EXPORT_H
+#define MOTES_OUTPUT_EXPORT_H
+
+#include "base/colour.h"
+#include "base/outfile.h"
+#include "gfx/grid.h"
+
+struct export_setup {
+	int cols, rows; /* the largest of any frame that it is given */
+	int64_t frames;
+	const char *font;
+	rgb backdrop;
+};
+
+struct exporter {
+	struct file_kind kind;
+	double usual_fps, most_fps; /* both 0 if it takes only the last frame */
+	bool loops;
+
+	/* NULL on failure. */
+	void *(*open)(const struct export_setup *setup, struct error *error);
+	void (*add_frame)(void *state, const struct grid *frame, int64_t tick, struct buffer *out);
+	/* Adds the end, which makes it last until `tick`, and frees it. */
+	void (*finish)(void *state, int64_t tick, struct buffer *out);
+};
+
+extern const struct exporter cast_exporter, gif_exporter, png_exporter;
+
+/* By the file's name. NULL, with an error, if that promises something else. */
+const struct exporter *exporter_for(const char *path, struct error *error);
+
+#endif

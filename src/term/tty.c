@@ -1,0 +1,121 @@
+#include "term/tty.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/limits.h"
+#include "base/maths.h"
+#include "term/wait.h"
+
+int tty_open(struct error *error)
+{
+	const int flags = O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
+	const char *name = ttyname(STDOUT_FILENO);
+	int fd = name != NULL ? open(name, flags) : -1;
+
+	if (fd < 0) /* after su, the device belongs to another user */
+		fd = open("/dev/tty", flags);
+	if (fd < 0)
+		error_set(error, "cannot open the terminal: %s; use --snapshot, or ssh -t",
+		          strerror(errno));
+	return fd;
+}
+
+void tty_size(int fd, int *cols, int *rows)
+{
+	struct winsize size = {0};
+
+	ioctl(fd, TIOCGWINSZ, &size);
+	*cols = size.ws_col > 0 ? min_int(size.ws_col, MAX_COLS) : 80;
+	*rows = size.ws_row > 0 ? min_int(size.ws_row, MAX_ROWS) : 24;
+}
+
+/* Job control applies only to the controlling terminal, for which tcgetpgrp works. */
+bool tty_in_background(int fd)
+{
+	pid_t foreground = tcgetpgrp(fd);
+
+	return foreground > 0 && foreground != getpgrp();
+}
+
+bool tty_write(int fd, const char *bytes, size_t length)
+{
+	for (size_t done = 0; done < length;) {
+		ssize_t count = write(fd, bytes + done, length - done);
+
+		if (count >= 0)
+			done += (size_t)count;
+		else if (errno == EAGAIN)
+			wait_for(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, INFINITY);
+		else if (errno != EINTR)
+			return false;
+	}
+	return true;
+}
+
+bool tty_save(int fd, struct tty_modes *modes)
+{
+	return tcgetattr(fd, &modes->saved) == 0;
+}
+
+void tty_restore(int fd, const struct tty_modes *modes)
+{
+	tcsetattr(fd, TCSANOW, &modes->saved);
+}
+
+void tty_make_raw(int fd, const struct tty_modes *modes)
+{
+	struct termios raw = modes->saved;
+
+	cfmakeraw(&raw);
+	tcsetattr(fd, TCSANOW, &raw);
+}
+
+void tty_make_quiet(int fd, const struct tty_modes *modes)
+{
+	struct termios quiet = modes->saved;
+
+	quiet.c_lflag = (quiet.c_lflag & ~(tcflag_t)(ECHO | ECHONL)) | NOFLSH;
+	tcsetattr(fd, TCSANOW, &quiet);
+}
+
+bool tty_open_pty(struct pty_pair *pty, int fd, const struct tty_modes *modes, struct error *error)
+{
+	*pty = (struct pty_pair){.master = posix_openpt(O_RDWR | O_NOCTTY), .slave = -1};
+	if (pty->master >= 0 && grantpt(pty->master) == 0 && unlockpt(pty->master) == 0) {
+		snprintf(pty->name, sizeof pty->name, "%s", ptsname(pty->master));
+		pty->slave = open(pty->name, O_RDWR | O_NOCTTY | O_CLOEXEC);
+	}
+	if (pty->slave < 0) {
+		error_set(error, "cannot open a pty: %s", strerror(errno));
+		close(pty->master);
+		return false;
+	}
+	fcntl(pty->master, F_SETFD, FD_CLOEXEC);
+	fcntl(pty->master, F_SETFL, O_NONBLOCK);
+	tty_restore(pty->slave, modes);
+	tty_copy_size(fd, pty->slave);
+	return true;
+}
+
+void tty_copy_size(int from, int to)
+{
+	struct winsize size;
+
+	if (ioctl(from, TIOCGWINSZ, &size) == 0)
+		ioctl(to, TIOCSWINSZ, &size);
+}
+
+void tty_adopt(const struct pty_pair *pty)
+{
+	setsid();
+	ioctl(pty->slave, TIOCSCTTY, 0);
+	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+		if (isatty(fd))
+			dup2(pty->slave, fd);
+}
