@@ -254,7 +254,8 @@ bench_bench_SOURCES = \
 	bench/plain.c \
 	bench/process.c \
 	bench/scaling.c \
-	bench/tickit.c
+	bench/tickit.c \
+	bench/wrapper.c
 
 tools_describe_SOURCES = tools/describe.c
 

@@ -14,6 +14,7 @@ void bench_scaling(void);
 void bench_options(void);
 void bench_headless(void);
 void bench_live(void);
+void bench_wrapper(void);
 void bench_link(void);
 void bench_other_links(void);
 void bench_multiplexers(void);
@@ -26,6 +27,13 @@ void bench_relay(int port);
 
 /* Seconds of processor time that this process has used. */
 double cpu_now(void);
+
+/* A number from a process's status, such as "VmHWM:". */
+double process_figure(long pid, const char *name);
+
+/* Commands that run their one argument in a multiplexer of their own, which ends with it. */
+const char *private_tmux(void);
+const char *private_screen(void);
 
 /* Sorts the samples. */
 double percentile(double *samples, size_t count, double part);

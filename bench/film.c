@@ -105,20 +105,16 @@ static size_t count_wrong(const struct tape *tape, const struct film *film)
 	return wrong;
 }
 
-struct cost tape_judge(struct tape *tape, const struct film *film, const char *name, double seconds)
+struct cost tape_judge(struct tape *tape, const struct film *film, double seconds)
 {
 	struct cost cost = {(double)tape->bytes.length / FILM_FRAMES,
 	                    deflated_size(tape) / FILM_FRAMES, seconds * 1e6 / FILM_FRAMES};
 	buffer_text(&tape->bytes);
 	size_t wrong = count_wrong(tape, film);
 
-	if (wrong > 0) {
-		error_print("%s draws %zu cells wrong", name, wrong);
-		error_fatal("the frames are not the same");
-	}
 	buffer_free(&tape->bytes);
 	tape->frames = 0;
-	return cost;
+	return wrong == 0 ? cost : (struct cost){INFINITY, INFINITY, INFINITY};
 }
 
 struct cost cost_least(struct cost a, struct cost b)

@@ -37,9 +37,8 @@ static inline void tape_end_frame(struct tape *tape)
 	tape->ends[tape->frames++] = tape->bytes.length;
 }
 
-/* Checks in libvterm that the tape draws the film, which is fatal if it does not, and frees it. */
-struct cost tape_judge(struct tape *tape, const struct film *film, const char *name,
-                       double seconds);
+/* Frees the tape. Its cost is infinite unless, played into libvterm, it draws the film. */
+struct cost tape_judge(struct tape *tape, const struct film *film, double seconds);
 
 /* The best of each figure. */
 struct cost cost_least(struct cost a, struct cost b);

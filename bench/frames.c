@@ -30,9 +30,11 @@ static void measure(const char *scene, const char *size, const char *text, doubl
 	                        baseline_plain(&film)};
 
 	pipeline_tape(text, command, &tape);
-	struct cost ours = tape_judge(&tape, &film, "motes", 0);
+	struct cost ours = tape_judge(&tape, &film, 0);
 
 	for (size_t i = 0; i < COUNT_OF(others); i++) {
+		if (others[i].bytes + ours.bytes == INFINITY)
+			error_fatal("the frames that were drawn are not the same");
 		ratios[RAW + i] = others[i].bytes / ours.bytes;
 		ratios[DEFLATED + i] = others[i].deflated / ours.deflated;
 	}

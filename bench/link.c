@@ -38,6 +38,7 @@ struct trial {
 	                   */
 	double stall;     /* seconds, from SETTLING_TIME */
 	bool mute;
+	bool idles; /* over a full screen, which the key brings back */
 };
 
 struct run {
@@ -50,6 +51,7 @@ struct run {
 	double newest_sent_at, whole_sent_at, last_read_at;
 	double burst_bytes;
 	int exact_count;
+	bool cursor_is_back;
 	double ages[MAX_SAMPLES];
 	size_t age_count, backlog;
 	double bytes;
@@ -145,6 +147,7 @@ static void pump(struct run *run, double until)
 	    run->down.packets[run->down.first].sent_at > run->newest_sent_at + PICTURE_GAP)
 		run->whole_sent_at = run->newest_sent_at;
 	run->bytes += (double)arrived.length;
+	run->cursor_is_back = run->cursor_is_back || strstr(buffer_text(&arrived), "?25h") != NULL;
 	emulator_feed(run->emulator, arrived.data, arrived.length);
 	if (!run->trial->mute)
 		wire_send(&run->up, replies->data, replies->length, now);
@@ -165,6 +168,9 @@ static double time_to_prompt(struct run *run)
 	double start = clock_now();
 
 	wire_send(&run->up, "q", 1, start);
+	/* The effects may leave the prompt on show, but not the cursor. */
+	while (run->trial->idles && !run->cursor_is_back)
+		pump(run, INFINITY);
 	while (strstr(emulator_text(run->emulator, &text), PROMPT) == NULL &&
 	       clock_now() - start < 120)
 		pump_until(run, clock_now() + 0.01);
@@ -175,13 +181,19 @@ static double time_to_prompt(struct run *run)
 static void start_command(struct run *run)
 {
 	const struct trial *trial = run->trial;
-	char program[64] = "cmatrix";
+	char program[256] = "cmatrix";
 	char command[4096];
 
-	if (trial->scene != NULL) {
+	if (trial->scene != NULL && !trial->idles) {
 		foresee(run);
 		snprintf(program, sizeof program, "motes %s --autopilot --seed 1", trial->scene);
 	}
+	if (trial->idles)
+		snprintf(
+			program, sizeof program,
+			"motes --idle 1 %s -- sh -c \"seq -f %%0110g 40; tput smcup; seq -f %%0110g 38; echo " PROMPT
+			"; cat\"",
+			trial->scene);
 	snprintf(command, sizeof command,
 	         "%s 'export PATH=\"%s\" LANG=C.UTF-8 XDG_CONFIG_HOME=/nonexistent; "
 	         "%s; echo " PROMPT "; read -r line'",
@@ -290,24 +302,19 @@ void bench_other_links(void)
 	                         .seconds = 20, .stall = 10});
 	try_link(&(struct trial){"16 kB/s, never answering", "balls", remote, SLOW_WIRE,
 	                         .seconds = 8, .mute = true});
+	try_link(&(struct trial){"16 kB/s, --idle", "blackhole", remote, SLOW_WIRE, .seconds = 8,
+	                         .idles = true});
 	try_link(&(struct trial){"128 kB/s, slowing to 16", "balls", remote, middling,
 	                         .seconds = 12, .slows_to = 16000});
 }
 
-/* Each on a socket of its own, in the scratch folder; it ends with its one command. */
 void bench_multiplexers(void)
 {
 	char tmux[1024];
 	char screen[1024];
 
-	snprintf(tmux, sizeof tmux, "SSH_CONNECTION=x tmux -u -S %s.socket -f %s new",
-	         scratch_file("tmux", ""),
-	         scratch_file("tmux.conf",
-	                      "set -g status off\nset -g default-terminal tmux-256color\n"));
-	snprintf(screen, sizeof screen,
-	         "SSH_CONNECTION=x SCREENDIR=$(dirname %s) screen -U -c %s sh -c",
-	         scratch_file("screen", ""),
-	         scratch_file("screenrc", "startup_message off\nterm screen-256color\n"));
+	snprintf(tmux, sizeof tmux, "SSH_CONNECTION=x %s", private_tmux());
+	snprintf(screen, sizeof screen, "SSH_CONNECTION=x %s", private_screen());
 	print_heading();
 	for (int i = 0; i < 6; i++) {
 		const char *scene = i % 3 == 2 ? "rain" : "balls";

@@ -8,6 +8,7 @@
 #include "base/maths.h"
 #include "base/random.h"
 #include "bench.h"
+#include "support/fixture.h"
 
 const char *const scenes[ALL_SCENES] = {"blackhole", "balls", "fox",       "snow+frost",
                                         "rain",      "sand",  "fire",      "water",
@@ -16,10 +17,15 @@ const char *const scenes[ALL_SCENES] = {"blackhole", "balls", "fox",       "snow
 static const struct {
 	const char *name;
 	void (*run)(void);
-} parts[] = {{"frames", bench_frames},     {"scaling", bench_scaling},
-             {"options", bench_options},   {"headless", bench_headless},
-             {"live", bench_live},         {"link", bench_link},
-             {"links", bench_other_links}, {"multiplexers", bench_multiplexers}};
+} parts[] = {{"frames", bench_frames},
+             {"scaling", bench_scaling},
+             {"options", bench_options},
+             {"headless", bench_headless},
+             {"live", bench_live},
+             {"wrapper", bench_wrapper},
+             {"link", bench_link},
+             {"links", bench_other_links},
+             {"multiplexers", bench_multiplexers}};
 
 double cpu_now(void)
 {
@@ -60,6 +66,27 @@ const char *sample_text(void)
 	return buffer_text(&text);
 }
 
+const char *private_tmux(void)
+{
+	static char command[512];
+
+	snprintf(command, sizeof command, "tmux -u -S %s.socket -f %s new",
+	         scratch_file("tmux", ""),
+	         scratch_file("tmux.conf",
+	                      "set -g status off\nset -g default-terminal tmux-256color\n"));
+	return command;
+}
+
+const char *private_screen(void)
+{
+	static char command[512];
+
+	snprintf(command, sizeof command, "env SCREENDIR=$(dirname %s) screen -U -c %s sh -c",
+	         scratch_file("screen", ""),
+	         scratch_file("screenrc", "startup_message off\nterm screen-256color\n"));
+	return command;
+}
+
 int main(int argc, char **argv)
 {
 	int found = 0;
@@ -84,6 +111,6 @@ int main(int argc, char **argv)
 	}
 	if (found < argc - 1)
 		error_fatal(
-			"the parts are frames, scaling, options, headless, live, link, links, multiplexers and ssh");
+			"the parts are frames, scaling, options, headless, live, wrapper, link, links, multiplexers and ssh");
 	return 0;
 }

@@ -39,7 +39,7 @@ static void play(const struct film *film, int fd, struct tape *tape)
 }
 
 /* Returns the seconds. Without a tape it writes to /dev/null, which costs it next to nothing. */
-static double run(const struct film *film, struct tape *tape, bool scrolls)
+static double run(const struct film *film, struct tape *tape, int edits)
 {
 	FILE *out = tape != NULL ? tmpfile() : fopen("/dev/null", "w");
 	SCREEN *screen = newterm("xterm-256color", out, stdin);
@@ -53,8 +53,8 @@ static double run(const struct film *film, struct tape *tape, bool scrolls)
 	curs_set(0);
 	typeahead(-1);
 	leaveok(stdscr, TRUE);
-	idlok(stdscr, scrolls);
-	idcok(stdscr, scrolls);
+	idlok(stdscr, edits > 0);
+	idcok(stdscr, edits > 1);
 	refresh();
 	double start = cpu_now();
 
@@ -80,10 +80,9 @@ struct cost baseline_ncurses(const struct film *film)
 
 	if (setlocale(LC_CTYPE, "C.UTF-8") == NULL)
 		error_fatal("the benchmark needs the locale C.UTF-8");
-	for (int scrolls = 0; scrolls <= 1; scrolls++) {
-		run(film, &tape, scrolls);
-		best = cost_least(best,
-		                  tape_judge(&tape, film, "ncursesw", run(film, NULL, scrolls)));
+	for (int edits = 0; edits < 3; edits++) {
+		run(film, &tape, edits);
+		best = cost_least(best, tape_judge(&tape, film, run(film, NULL, edits)));
 	}
 	return best;
 }

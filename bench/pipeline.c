@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "output/encoder.h"
-#include <stdlib.h>
 
 static void lap(double *total, double *since)
 {
@@ -21,18 +20,22 @@ static struct timing run(const char *text, const char *command, int frames, stru
 	double since = clock_now();
 
 	encoder_init(&encoder, SCREEN_CAPS_XTERM);
-	encoder.screen.caps.repeats = !getenv("NOREP");
+	encoder.screen.caps.repeats = true;
 	for (int i = 0; i < frames; i++) {
-		engine_step(&fixture->engine);
-		lap(&timing.stages[STAGE_STEP], &since);
-		engine_draw(&fixture->engine, &fixture->style);
-		lap(&timing.stages[STAGE_DRAW], &since);
-		const struct grid *frame = engine_fit(&fixture->engine);
+		/* As in a live run, a frame that is sure to be the same is not drawn. */
+		bool changes = engine_step(&fixture->engine) || i == 0;
 
-		lap(&timing.stages[STAGE_FIT], &since);
+		lap(&timing.stages[STAGE_STEP], &since);
 		out.length = 0;
-		encoder_update(&encoder, frame, NO_BUDGET, &out);
-		lap(&timing.stages[STAGE_ENCODE], &since);
+		if (changes) {
+			engine_draw(&fixture->engine, &fixture->style);
+			lap(&timing.stages[STAGE_DRAW], &since);
+			const struct grid *frame = engine_fit(&fixture->engine);
+
+			lap(&timing.stages[STAGE_FIT], &since);
+			encoder_update(&encoder, frame, NO_BUDGET, &out);
+			lap(&timing.stages[STAGE_ENCODE], &since);
+		}
 		timing.bytes += (double)out.length / frames;
 		if (tape != NULL) {
 			buffer_add(&tape->bytes, out.data, out.length);

@@ -29,5 +29,5 @@ struct cost baseline_plain(const struct film *film)
 		at = (struct cursor){change->col + 1, change->row};
 		pen = change->cell.pen;
 	}
-	return tape_judge(&tape, film, "the plain diff", cpu_now() - start);
+	return tape_judge(&tape, film, cpu_now() - start);
 }

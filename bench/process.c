@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -21,20 +22,20 @@ struct usage {
 };
 
 /* From /proc: the peak in rusage would include the copy of ourselves that was forked. */
-static double peak_mebibytes(pid_t pid)
+double process_figure(long pid, const char *name)
 {
 	char line[128];
-	double peak = 0;
+	double figure = 0;
 
-	snprintf(line, sizeof line, "/proc/%ld/status", (long)pid);
+	snprintf(line, sizeof line, "/proc/%ld/status", pid);
 	FILE *status = fopen(line, "r");
 
 	while (status != NULL && fgets(line, sizeof line, status) != NULL)
-		if (strncmp(line, "VmHWM:", 6) == 0)
-			peak = strtod(line + 6, NULL) / 1024;
+		if (strncmp(line, name, strlen(name)) == 0)
+			figure = strtod(line + strlen(name), NULL);
 	if (status != NULL)
 		fclose(status);
-	return peak;
+	return figure;
 }
 
 /* A terminal that takes everything at once, and answers status queries. */
@@ -74,7 +75,8 @@ static struct usage watch(const char *command, double limit)
 		usage.bytes += (double)count;
 		last_output = count > 0 ? now : last_output;
 		if (now >= next_look) {
-			usage.mebibytes = greater(usage.mebibytes, peak_mebibytes(pty.pid));
+			usage.mebibytes =
+				greater(usage.mebibytes, process_figure(pty.pid, "VmHWM:") / 1024);
 			next_look = now + 0.02;
 		}
 		if (now - start > limit)
@@ -105,7 +107,7 @@ static void live_row(const char *name, const char *command)
 
 void bench_live(void)
 {
-	char command[128];
+	char command[256];
 
 	puts("\n| live, 200x50 | first frame, ms | updates a second | % of a core | resident MiB | kB/s |\n|---|--:|--:|--:|--:|--:|");
 	for (size_t i = 0; i < SCENE_COUNT; i++) {
@@ -113,15 +115,39 @@ void bench_live(void)
 		live_row(scenes[i], command);
 	}
 	live_row("cmatrix", "exec cmatrix");
+	snprintf(command, sizeof command, "exec motes fire --inline -d 20 %s",
+	         scratch_file("banner", strstr(sample_text() + strlen(sample_text()) - 800, "\n")));
+	live_row("fire --inline", command);
 }
 
 static struct usage run_headless(const char *scene, const char *options)
 {
-	char command[256];
+	char command[512];
 
 	snprintf(command, sizeof command, "exec motes %s --autopilot %s >/dev/null", scene,
 	         options);
 	return watch(command, INFINITY);
+}
+
+static void time_gifs(void)
+{
+	char options[256];
+	struct stat gif;
+
+	puts("\n| GIF of 10 s, 80x24 | seconds | kB | resident MiB | the same for 60 s |\n|---|--:|--:|--:|--:|");
+	for (size_t i = 0; i < ALL_SCENES; i++) {
+		const char *path = scratch_file("bench.gif", "");
+
+		snprintf(options, sizeof options, "--export %s -d 60 2>&1", path);
+		double longer = run_headless(scenes[i], options).mebibytes;
+
+		snprintf(options, sizeof options, "--export %s", path);
+		struct usage usage = run_headless(scenes[i], options);
+
+		printf("| %s | %.2f | %.0f | %.0f | %.0f |\n", scenes[i], usage.seconds,
+		       stat(path, &gif) == 0 ? (double)gif.st_size / 1e3 : NAN, usage.mebibytes,
+		       longer);
+	}
 }
 
 void bench_headless(void)
@@ -134,15 +160,16 @@ void bench_headless(void)
 	puts("\n| headless | × real time, 80x24 | text, µs | ansi, µs | json, µs | cast, µs |\n|---|--:|--:|--:|--:|--:|");
 	for (size_t i = 0; i < SCENE_COUNT; i++) {
 		printf("| %s | %.0f |", scenes[i],
-		       3600 / run_headless(scenes[i], "--snapshot 216000").seconds);
+		       600 / run_headless(scenes[i], "--snapshot 36000").seconds);
 		for (size_t n = 0; n < COUNT_OF(outputs); n++) {
 			snprintf(options, sizeof options, "--size 200x50 %s", outputs[n]);
 			printf(" %.0f |", run_headless(scenes[i], options).seconds * 1e6 / 1200);
 		}
 		puts("");
 	}
+	time_gifs();
 	printf("\nResident MiB at 200x50, all scenes in turn: %.1f after 20,000 ticks, ",
 	       run_headless("", "-s --size 200x50 --snapshot 0-20000/10").mebibytes);
-	printf("%.1f after 1,000,000.\n",
-	       run_headless("", "-s --size 200x50 --snapshot 0-1000000/10").mebibytes);
+	printf("%.1f after 200,000.\n",
+	       run_headless("", "-s --size 200x50 --snapshot 0-200000/10").mebibytes);
 }

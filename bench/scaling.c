@@ -33,12 +33,12 @@ void bench_scaling(void)
 	char common[128];
 
 	puts("\n| ten times the | µs a frame | µs a frame | ratio |\n|---|--:|--:|--:|");
-	for (size_t i = 0; i < SCENE_COUNT; i++) {
+	for (size_t i = 0; i < ALL_SCENES; i++) {
 		char name[64];
 
 		snprintf(name, sizeof name, "cells, %s", scenes[i]);
 		snprintf(common, sizeof common, "%s --autopilot --size", scenes[i]);
-		compare_loads(name, common, "200x50", "632x158", 2 * FRAMES);
+		compare_loads(name, common, "200x50", "632x158", FRAMES);
 	}
 	for (size_t i = 0; i < COUNT_OF(particles); i++) {
 		snprintf(common, sizeof common, "--size 200x50 %s", particles[i].option);
@@ -91,21 +91,23 @@ static void time_option(const char *label, const char *words)
 
 void bench_options(void)
 {
-	static const char *const commands[] = {"blackhole --blackhole-radius 200",
-	                                       "blackhole --theme neon",
-	                                       "balls --balls-physics elastic",
-	                                       "balls --balls-gravity 0.2",
-	                                       "balls --balls-count 10000",
-	                                       "fox --fox-style shaded",
-	                                       "fox --fox-style wire",
-	                                       "fox --glyphs blocks",
-	                                       "fox --glyphs ascii --color none",
-	                                       "frost --frost-refreeze 1s",
-	                                       "rain --rain-wind 3",
-	                                       "rain --rain-splash on",
-	                                       "rain --rain-lightning on",
-	                                       "snow --snow-wind 2",
-	                                       "snow --snow-settle on"};
+	static const char *const commands[] = {
+		"blackhole --blackhole-radius 200",
+		"blackhole --theme neon",
+		"balls --balls-physics elastic",
+		"balls --balls-gravity 0.2",
+		"balls --balls-count 10000",
+		"fox --fox-style shaded",
+		"fox --fox-style wire",
+		"fox --glyphs blocks",
+		"fox --glyphs ascii --color none",
+		"frost --frost-refreeze 1s",
+		"rain --rain-wind 3",
+		"rain --rain-splash off",
+		"rain --rain-lightning on",
+		"snow --snow-wind 2",
+		"balls --balls-hit on",
+		"blackhole+balls+fox+frost+rain+snow+sand+fire+water+cloth+flock+fireworks+matrix"};
 	char command[256];
 
 	puts("\n| 200x50, over text | bytes | µs a frame | frames a second |\n|---|--:|--:|--:|");

@@ -76,7 +76,7 @@ static struct cost run(const struct film *film, bool erases)
 			set_pen(buffer, scratch, pen = change->cell.pen);
 		change = draw_run(buffer, change, erases);
 	}
-	struct cost result = tape_judge(&tape, film, "libtickit", cpu_now() - start);
+	struct cost result = tape_judge(&tape, film, cpu_now() - start);
 
 	tickit_pen_unref(scratch);
 	tickit_renderbuffer_unref(buffer);

@@ -174,13 +174,17 @@ void engine_apply(struct engine *engine, const struct event *event)
 	engine->touring = false;
 }
 
-static void play_script(struct engine *engine)
+/* Returns whether it had any event. */
+static bool play_script(struct engine *engine)
 {
 	struct event event;
+	bool acted = false;
 
-	while (player_next(&engine->player, engine->stamp, pointer_cell(engine), &event))
+	for (; player_next(&engine->player, engine->stamp, pointer_cell(engine), &event);
+	     acted = true)
 		engine_apply(engine, &event);
 	engine->stamp++;
+	return acted;
 }
 
 void engine_init(struct engine *engine, struct inputs *inputs, struct recorder *recorder, int cols,
@@ -233,26 +237,29 @@ static int ending_ticks(const struct world *world)
 	return world_ticks(world, 1.5, 0.3);
 }
 
-void engine_step(struct engine *engine)
+bool engine_step(struct engine *engine)
 {
+	bool changes = play_script(engine);
 	struct event event;
 
-	play_script(engine);
 	if (ticks_to_change(engine) <= 0)
 		change_scene(engine, true);
 	const struct world *world = &engine->scene->world;
 
-	if (engine->scene->world.autopilot &&
-	    autopilot_step(&engine->autopilot, engine->scene, &event))
+	if (world->autopilot && autopilot_step(&engine->autopilot, engine->scene, &event)) {
 		point(engine, &event);
+		changes = true;
+	}
 	if (world->span > 0 && world->tick == world->span - ending_ticks(world))
 		scene_end(engine->scene, ending_ticks(world));
+	changes = changes || engine->leaving != NULL || scene_rest(engine->scene) <= 0;
 	scene_step(engine->scene);
-	if (engine->scene->world.tick >= DISSOLVE_TICKS)
+	if (world->tick >= DISSOLVE_TICKS)
 		end_dissolve(engine);
 	if (engine->leaving != NULL)
 		scene_step(engine->leaving);
 	engine->tick++;
+	return changes;
 }
 
 int64_t engine_rest(const struct engine *engine)

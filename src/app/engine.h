@@ -55,7 +55,9 @@ void engine_apply(struct engine *engine, const struct event *event);
 
 /* Call when more text has come. */
 void engine_reflow(struct engine *engine);
-void engine_step(struct engine *engine);
+
+/* Returns false if the frame is sure to be as it was. */
+bool engine_step(struct engine *engine);
 
 /* How many of the next steps, without input, leave the frame as it is; or TICK_NEVER. */
 int64_t engine_rest(const struct engine *engine);

@@ -17,13 +17,15 @@ struct fitting {
 	struct tone ground; /* the page's background there */
 	struct place place;
 	bool stipples; /* its paint, instead of filling it */
+	bool is_field; /* the last of that was */
 };
 
-/* A paint as the palette can show it. */
-struct fill {
-	struct tone plain;
-	struct mixture mixture;
-};
+/* A palette cannot show more, and with stacked effects most colours would need a search of their
+ * own. */
+static inline rgb five_bits(rgb colour)
+{
+	return (colour & 0xf8f8f8) | (colour >> 5 & 0x070707);
+}
 
 /* To fewer shades. The strongest channel is rounded first, so that the hue is kept. */
 static inline rgb rounded(const struct look *look, rgb colour)
@@ -32,7 +34,9 @@ static inline rgb rounded(const struct look *look, rgb colour)
 	int most = step > 1 ? rgb_strongest(colour) : 0;
 
 	if (most == 0)
-		return colour;
+		return look->depth == TRUE_COLOURS || look_basic_number(look, colour) >= 0
+		               ? colour
+		               : five_bits(colour);
 	int level = min_int((most + step / 2) / step * step, 255);
 	int parts = 255 / step + 1;
 
@@ -77,14 +81,12 @@ static inline struct tone tone_of_number(const struct fitting *cell, int number)
 	                          : (struct tone){number, cell->look->palette.colours[number]};
 }
 
-static struct fill fill_for(const struct fitting *cell, paint coat)
+static struct fill find_fill(const struct fitting *cell, paint coat)
 {
 	struct look *look = cell->look;
 	bool opaque = paint_opacity(coat) == OPAQUE;
 	struct fill fill = {cell->ground, {.shade = NO_SHADE}};
 
-	if (coat == 0 || cell->stipples)
-		return fill;
 	if (opaque && look_basic_number(look, paint_colour(coat)) >= 0) {
 		fill.plain = look_tone(look, paint_colour(coat));
 		return fill;
@@ -100,6 +102,25 @@ static struct fill fill_for(const struct fitting *cell, paint coat)
 		colour = rounded(look, colour);
 	fill.mixture = palette_mixture(&look->palette, colour, cell->ground.seen, opaque);
 	fill.plain = tone_of_number(cell, fill.mixture.plain);
+	return fill;
+}
+
+static inline struct fill fill_for(const struct fitting *cell, paint coat)
+{
+	if (coat == 0 || cell->stipples)
+		return (struct fill){cell->ground, {.shade = NO_SHADE}};
+	/* A field over something opaque makes as many colours as one that is not. */
+	if (cell->is_field && paint_opacity(coat) == OPAQUE)
+		coat = paint_with(rounded(cell->look, paint_colour(coat)), OPAQUE);
+	struct known_fill *known =
+		&cell->look->fills[(coat ^ cell->ground.seen << 7) * 0x9e3779b1U >>
+	                           (32 - FILL_CACHE_BITS)];
+
+	if (known->coat != coat || known->ground.number != cell->ground.number ||
+	    known->ground.seen != cell->ground.seen)
+		*known = (struct known_fill){coat, cell->ground, find_fill(cell, coat)};
+	struct fill fill = known->fill;
+
 	if (cell->place.beside_letter)
 		fill.mixture.shade = NO_SHADE;
 	return fill;
@@ -329,7 +350,7 @@ struct cell fit_patch(struct look *look, const struct patch *patch, struct cell 
 	struct tone fg = look_page_tone(look, pen_fg(text.pen), OWN_FOREGROUND);
 	struct tone bg = look_page_tone(look, pen_bg(text.pen), OWN_BACKGROUND);
 	struct fitting cell = {look, text.pen & ATTR_REVERSE ? fg : bg, place,
-	                       stipples(look, patch)};
+	                       stipples(look, patch), !patch->is_surface};
 
 	if (has_letter) {
 		text.glyph =

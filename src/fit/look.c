@@ -62,7 +62,8 @@ void look_update(struct look *look, const struct style *style, const struct colo
 	if (reduced.colours != 0 && reduced.colours != TRUE_COLOURS &&
 	    (table != look->table || reduced.colours != look->depth))
 		palette_init(&look->palette, &reduced);
-	look->version++;
+	if (look->version++ > 0)
+		memset(look->fills, 0, sizeof look->fills);
 	look->style = *style;
 	look->colours = colours;
 	look->detail = &details[style->coarseness];

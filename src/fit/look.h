@@ -15,6 +15,14 @@ struct tone {
 	rgb seen;
 };
 
+/* A paint as the palette can show it. */
+struct fill {
+	struct tone plain;
+	struct mixture mixture;
+};
+
+enum { FILL_CACHE_BITS = 10 };
+
 /* What a coarseness gives up. */
 struct detail {
 	int most_colours;
@@ -38,6 +46,11 @@ struct look {
 	uint32_t dot_glyphs[256];
 	struct palette palette;
 	struct matcher matcher;
+	struct known_fill {
+		uint32_t coat; /* 0 for none */
+		struct tone ground;
+		struct fill fill;
+	} fills[1 << FILL_CACHE_BITS]; /* the fitter's */
 };
 
 /* Makes a look, which may be all zeros, fit a style and a theme. It is quick if it did already. */

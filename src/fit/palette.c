@@ -92,8 +92,10 @@ static inline double difference(const struct swatch *want, const struct swatch *
 
 void palette_init(struct palette *palette, const struct style *style)
 {
-	memset(palette->nearest, 0, sizeof palette->nearest);
-	memset(palette->mixtures, 0, sizeof palette->mixtures);
+	if (palette->end > 0) { /* or they are empty, and best left untouched */
+		memset(palette->nearest, 0, sizeof palette->nearest);
+		memset(palette->mixtures, 0, sizeof palette->mixtures);
+	}
 	palette->first = style->colours >= 256 ? BASIC_COLOURS : 0;
 	palette->end = style->colours >= 256 ? 256 : BASIC_COLOURS;
 	palette->shades = glyph_tables[style->glyphs].shades;
@@ -233,7 +235,7 @@ static bool is_dirty(const struct palette *palette, int number, rgb colour)
 {
 	rgb have = palette->colours[number];
 	bool is_golden =
-		4 * rgb_red(colour) > 5 * rgb_green(colour) && rgb_green(colour) > rgb_blue(colour);
+		7 * rgb_red(colour) > 8 * rgb_green(colour) && rgb_green(colour) > rgb_blue(colour);
 
 	return palette->swatches[number].chroma < GREY ||
 	       (is_golden && rgb_red(have) <= rgb_green(have) && rgb_luma(have) < 220);

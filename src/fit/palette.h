@@ -7,7 +7,7 @@
 
 #include "fit/glyphs.h"
 
-enum { PALETTE_CACHE_BITS = 12, NEAREST_CACHE_BITS = 10 };
+enum { PALETTE_CACHE_BITS = 14, NEAREST_CACHE_BITS = 12 };
 
 /* In a mixture, stands for the ground that is there already. */
 enum { AS_IT_IS = 256, NO_SHADE = -1 };
@@ -44,7 +44,8 @@ struct palette {
 /* What we take the terminal's own 16 to be, until it tells us. */
 extern const rgb typical_basic[BASIC_COLOURS];
 
-/* 256 colours means 16 to 255, as themes redefine the rest. Fewer means the basic 16. */
+/* It must be all zeros the first time. 256 colours means 16 to 255, as themes redefine the rest.
+ * Fewer means the basic 16. */
 void palette_init(struct palette *palette, const struct style *style);
 int palette_nearest(struct palette *palette, rgb colour);
 

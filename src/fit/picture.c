@@ -92,9 +92,12 @@ static inline void fit_again(struct picture *picture, struct look *look, const s
 	                      is_beside_letter(&picture->source, patch)};
 	struct cell text = letter != 0 ? picture->source.cells[letter - 1] : picture->paper;
 
-	picture->grid.cells[cell] = look->detail->plain_letters
-	                                    ? fit_plainly(look, *patch, text, place)
-	                                    : fit_patch(look, patch, text, place);
+	struct cell fitted = look->detail->plain_letters ? fit_plainly(look, *patch, text, place)
+	                                                 : fit_patch(look, patch, text, place);
+
+	/* By parts, as they were written: copied whole, it stalls the processor. */
+	picture->grid.cells[cell].glyph = fitted.glyph;
+	picture->grid.cells[cell].pen = fitted.pen;
 }
 
 void picture_update(struct picture *picture, const struct canvas *canvas, struct look *look)

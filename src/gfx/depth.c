@@ -75,15 +75,26 @@ void depth_add(struct depth_buffer *buffer, size_t list, int col, int row,
 	else if (buffer->count > buffer->capacity)
 		buffer->fragments = xgrow(buffer->fragments, &buffer->capacity, buffer->count,
 		                          sizeof *fragment);
-	buffer->fragments[index] = *fragment;
-	buffer->fragments[index].mask = mask;
-	buffer->fragments[index].next = buffer->lists[list];
+	buffer->fragments[index] = (struct fragment){.plane = fragment->plane,
+	                                             .face = fragment->face,
+	                                             .colour = fragment->colour,
+	                                             .mask = mask,
+	                                             .next = buffer->lists[list]};
 	buffer->lists[list] = index;
 }
 
 void depth_draw_faces(const struct depth_buffer *buffer, struct canvas *canvas)
 {
 	for (size_t cell = 0; cell < buffer->area; cell++) {
+		if (buffer->lists[cell] == 0)
+			continue;
+		const struct fragment *first = &buffer->fragments[buffer->lists[cell]];
+
+		if (first->next == 0) { /* as in most cells */
+			canvas_surface(canvas, cell, first->mask,
+			               paint_with(first->colour, OPAQUE));
+			continue;
+		}
 		struct region regions[SAMPLES];
 		int count = 0;
 
@@ -96,7 +107,7 @@ void depth_draw_faces(const struct depth_buffer *buffer, struct canvas *canvas)
 		}
 		if (count == 1)
 			canvas_surface(canvas, cell, regions[0].mask, regions[0].coat);
-		else if (count > 1)
+		else
 			canvas_regions(canvas, cell, regions, count);
 	}
 }

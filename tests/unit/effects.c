@@ -214,6 +214,27 @@ START_TEST(an_effect_at_rest_keeps_still)
 }
 END_TEST
 
+START_TEST(on_autopilot_a_step_that_says_it_changes_nothing_does_not)
+{
+	struct fixture *fixture =
+		fixture_open(NULL, "%s --autopilot --size 40x12", effects[_i]->name);
+	struct grid before = {0};
+	int changes = 0;
+
+	for (int tick = 0; tick < 1500; tick++) {
+		grid_copy(&before, fixture_frame(fixture));
+		if (engine_step(&fixture->engine))
+			changes++;
+		else
+			REQUIRE(same_frame(fixture_frame(fixture), &before), "%s moved at tick %d",
+			        effects[_i]->name, tick);
+	}
+	ck_assert_int_gt(changes, 300);
+	grid_free(&before);
+	fixture_close(fixture);
+}
+END_TEST
+
 START_TEST(the_wheel_and_a_burst_change_every_effect)
 {
 	struct fixture *pair[2];
@@ -298,6 +319,8 @@ END_TEST
 
 void add_effects_tests(TCase *group)
 {
+	tcase_add_loop_test(group, on_autopilot_a_step_that_says_it_changes_nothing_does_not, 0,
+	                    EFFECT_COUNT);
 	tcase_add_loop_test(group, every_pair_survives_odd_sizes_and_resizes_mid_drag, 0,
 	                    EFFECT_COUNT * EFFECT_COUNT);
 	tcase_add_loop_test(group, every_pair_keeps_its_letters_and_ends_with_the_page, 0,

@@ -104,8 +104,8 @@ static void catch_up(struct live *live, double now)
 	int64_t due = tempo_advance(&live->tempo, now, live->wakes_at);
 
 	while (live->engine.tick < due && !live->engine.finished) {
-		live->display.stale = live->display.stale || engine_rest(&live->engine) <= 0;
-		engine_step(&live->engine);
+		if (engine_step(&live->engine))
+			live->display.stale = true;
 		if (live->engine.tick < due && clock_now() - now > LONGEST_CATCH_UP) {
 			live->tempo.position -= (double)(due - live->engine.tick);
 			break;
