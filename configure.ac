@@ -1,4 +1,4 @@
-AC_INIT([motes], [1.0.0])
+AC_INIT([motes], [2.0.0])
 AC_CONFIG_SRCDIR([src/app/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([foreign subdir-objects -Wall])

@@ -33,17 +33,23 @@ mutate() {
 	[ "$result" = caught ] && grep . witness || survivors=$((survivors + 1))
 }
 
-mutate effects/blackhole_physics.c 's/0\.95/0.94/' unit reference
-mutate effects/blackhole.c 's/part >= 1\.5/part >= 1.3/' unit blackhole
-mutate effects/balls.c 's|shorter / 5|shorter / 6|' unit balls
-mutate effects/balls_physics.c 's/2 \* closing/1.99 * closing/' unit balls
-mutate effects/fox.c 's/+ 0\.15 - 0\.5/+ 0.16 - 0.5/' unit reference
-mutate effects/frost.c 's/DISC_OPACITY 0\.35/DISC_OPACITY 0.3/' unit frost
-mutate effects/rain.c 's|1 / 20\.0|1 / 25.0|' unit weather
-mutate effects/snow.c 's/{0\.45, 0\.45,/{0.45, 0.6,/' unit weather
+mutate sim/letters.c 's/DRAG 0\.95/DRAG 0.94/' unit reference
+mutate effects/blackhole/light.c 's/HALO_REACH 1\.5/HALO_REACH 1.3/' unit blackhole
+mutate effects/balls/balls.c 's|1\.5 : 5|1.5 : 6|' unit balls
+mutate effects/balls/arena.c 's/2 \* closing/1.99 * closing/' unit balls
+mutate effects/fox/fox.c 's/{1, 1, 0\.35,/{1, 1, 0.34,/' unit reference
+mutate effects/frost/frost.c 's/DISC_OPACITY 0\.35/DISC_OPACITY 0.3/' unit frost
+mutate effects/rain/rain.c 's|1 / 20\.0|1 / 25.0|' unit weather
+mutate effects/water.c 's|number / SPOT_SIZE|number / SPOT_SIZE * 0.7|' unit play
+mutate fit/fitter.c 's/text\.glyph, fg\.number, ground\.number/text.glyph, ground.number, ground.number/' unit colour
+mutate fit/fitter.c 's/text\.pen & ATTR_REVERSE ? fg : bg, place/(struct tone){OWN_BACKGROUND, bg.seen}, place/' unit colour
+mutate fit/fitter.c 's/outline\.glyph, fg, bg/outline.glyph, bg, fg/' unit fit
+mutate fit/matcher.c 's/- 2 \* overlap/- overlap/' unit fit
+mutate output/thrift.c 's/wanted\[i\] = exact\[i\];//' unit stream
+mutate text/skim.c 's/lines <= 2 \* rows/lines <= rows \/ 2/' unit text
 mutate term/session.c '/TCSANOW, &session->saved/d' pty exits
 mutate term/session.c 's/\(MOUSE_OFF "\)\\033\[?1003l/\1/' pty exits
-mutate term/session.c '/^	drain_input(session, deadline);/d' pty input
+mutate term/session.c '/^	drain_input(session, /d' pty shell
 mutate output/cursor.c "s/down, 'B'/down + 1, 'B'/" unit encoder
 mutate output/screen.c 's/if (at_edge || /if (/' unit encoder
 mutate term/pacer.c 's/define QUEUE_TIME [0-9.]*/define QUEUE_TIME 0.5/' unit pacer

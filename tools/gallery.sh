@@ -1,61 +1,40 @@
 #!/bin/sh
-# Usage: gallery.sh   with motes on PATH. Makes docs/gallery from a real xterm on a private display.
-# Needs Debian's xvfb, xterm, imagemagick, gifsicle and fonts-dejavu-core.
+# Usage: gallery.sh   with motes on PATH. Makes docs/gallery, by motes --export alone.
 set -eu
 gallery=$(cd "$(dirname "$0")/.." && pwd)/docs/gallery
 work=$(mktemp -d)
-server=
-trap 'kill $server; rm -rf "$work"' EXIT
-mkdir -p "$gallery"
+trap 'rm -rf "$work"' EXIT
 cd "$work"
-mkfifo display
-Xvfb -displayfd 3 -nolisten tcp -screen 0 1200x800x24 3>display 2>/dev/null &
-server=$!
-DISPLAY=:$(head -n 1 display)
-export DISPLAY LC_ALL=C.UTF-8
+exec </dev/null
+mkdir -p "$gallery"
+rm -f "$gallery"/*
 
-# shoot BACKGROUND TICKS ARGUMENT...: leaves a picture of each frame in ./frame-*.png.
-shoot() {
-	background=$1 ticks=$2
-	shift 2
-	[ "$background" = dark ] && colours='-bg black -fg gray85' || colours='-bg white -fg black'
-	rm -f frame-*
-	motes "$@" --background "$background" --format ansi --snapshot "$ticks" |
-		sed '/^--- tick/d' | split -l 24 -d -a 3 - frame-
-	# shellcheck disable=SC2016,SC2086
-	xterm -fa 'DejaVu Sans Mono' -fs 11 -b 6 -geometry 80x24+0+0 $colours -e sh -c '
-		for frame in frame-???; do
-			printf "\033[?25l\033[H\033[2J%s" "$(cat "$frame")"
-			sleep 0.25
-			import -window "$WINDOWID" "$frame.png"
-		done'
-}
-
-still() {
+picture() {
 	name=$1
 	shift
-	shoot "$@"
-	convert frame-000.png -strip "$gallery/$name.png"
+	motes --font 'DejaVu Sans Mono:14' --size 64x18 --glyphs mosaic --color 24bit "$@" --export "$gallery/$name"
 }
 
-animation() {
-	name=$1
-	shift
-	shoot "$@"
-	convert -delay 7 frame-*.png +dither gif:- | gifsicle -w -O3 --colors 64 >"$gallery/$name.gif"
-}
+printf '0 press 16 7\n0-60 move 38 12\n60-120 move 60 10\n135 release\n230 quit\n' >hole
+printf '0-40 move 55 4\n50-120 move 8 12\n130-170 move 32 9\n200 quit\n' >fox
+printf '400 press 10 13\n400-420 move 22 5\n420-440 move 27 14\n440-460 move 40 5\n460-480 move 45 14\n480 quit\n' >wipe
+printf '60 press 44 12\n60-100 move 30 17\n105 quit\n' >pull
+printf '10 press 20 8\n12 release\n40 press 46 10\n42 release\n75 quit\n' >stones
+printf '%s\n' '                 _' ' _ __ ___   ___ | |_ ___  ___' "| '_ \` _ \\ / _ \\| __/ _ \\/ __|" \
+	'| | | | | | (_) | ||  __/\__ \' '|_| |_| |_|\___/ \__\___||___/' '' >banner
 
-printf '8 press 16 7\n8-70 move 38 14\n70-130 move 60 10\n150 release\n' >hole.script
-printf '0-40 move 55 8\n50-120 move 24 11\n130-170 move 40 8\n' >fox.script
-printf '430 press 14 15\n430-450 move 30 7\n450-470 move 34 16\n470-490 move 50 7\n490-510 move 54 16\n510-530 move 68 8\n' >wipe.script
-printf '%s\n' 'M O T E S' '' '' '' 'snow settles on your text' >banner
-motes --list | head -n 6 >list
-
-animation blackhole dark 0-300/4 blackhole --script hole.script
-animation fox dark 0-200/4 fox --script fox.script --fox-size 1.2
-still frost dark 540 snow+frost --script wipe.script
-still balls dark 200 balls list --seed 3 --balls-size 1.3 --balls-count 9
-still rain dark 121 rain --seed 3 --rain-lightning on --rain-splash on --rain-wind 2 --rain-intensity 60
-still snow dark 6000 snow banner --center --snow-settle on
-still light light 100 blackhole --script hole.script
+picture blackhole.gif blackhole --script hole --size 80x22 --fps 20
+picture fox.gif fox --script fox --fps 20
+picture banner.gif sand banner --inline -d 3 --fps 25
+picture fire.gif fire -d 3.5 --fps 15 --color 256
+picture fireworks.gif fireworks -d 3.5 --fps 15 --autopilot=off
+picture balls.png balls banner --center -d 3 --seed 3 --balls-size 1.5 --balls-count 8
+picture frost.png snow+frost --script wipe
+picture rain.png rain -d 2.02 --seed 3 --rain-lightning on --rain-wind 2 --autopilot=off
+picture snow.png snow banner --center -d 60 --autopilot=off --snow-count 200
+picture sand.png sand -d 3.6 --autopilot=off
+picture water.png water --script stones --water-drops 0
+picture cloth.png cloth --script pull
+picture flock.png flock -d 2.4 --autopilot=off
+picture matrix.png matrix -d 2.5 --autopilot=off
 du -ch "$gallery"/*
