@@ -154,6 +154,7 @@ libmotes_a_SOURCES = \
 	src/text/graphemes.c src/text/graphemes.h \
 	src/text/layout.c src/text/layout.h \
 	src/text/modes.c src/text/modes.h \
+	src/text/pages.c \
 	src/text/pens.c src/text/pens.h \
 	src/text/printer.c src/text/printer.h \
 	src/text/rows.c src/text/rows.h \

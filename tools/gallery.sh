@@ -20,8 +20,14 @@ printf '0-40 move 55 4\n50-120 move 8 12\n130-170 move 32 9\n200 quit\n' >fox
 printf '400 press 10 13\n400-420 move 22 5\n420-440 move 27 14\n440-460 move 40 5\n460-480 move 45 14\n480 quit\n' >wipe
 printf '60 press 44 12\n60-100 move 30 17\n105 quit\n' >pull
 printf '10 press 20 8\n12 release\n40 press 46 10\n42 release\n75 quit\n' >stones
-printf '%s\n' '                 _' ' _ __ ___   ___ | |_ ___  ___' "| '_ \` _ \\ / _ \\| __/ _ \\/ __|" \
-	'| | | | | | (_) | ||  __/\__ \' '|_| |_| |_|\___/ \__\___||___/' '' >banner
+cat >banner <<'END'
+                 _
+ _ __ ___   ___ | |_ ___  ___
+| '_ ` _ \ / _ \| __/ _ \/ __|
+| | | | | | (_) | ||  __/\__ \
+|_| |_| |_|\___/ \__\___||___/
+
+END
 
 picture blackhole.gif blackhole --script hole --size 80x22 --fps 20
 picture fox.gif fox --script fox --fps 20

@@ -132,7 +132,7 @@ bool inputs_read_settings(struct inputs *inputs, struct error *error)
 		settings->text_path = "-";
 	if (settings->values[OPT_INLINE].on && settings->text_path == NULL)
 		return error_set(error, "--inline needs a text; %s",
-		                 headless ? "give a FILE, or - for standard input"
+		                 headless ? "give a FILE, or add - to read standard input"
 		                          : "pipe one in, or give a FILE");
 	return decoder_open(&inputs->text.decoder, settings->values[OPT_ENCODING].text, error) &&
 	       check_output(inputs, OPT_RECORD, error) && check_output(inputs, OPT_EXPORT, error) &&

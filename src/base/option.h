@@ -38,11 +38,11 @@ struct option_spec {
 	char letter;
 	enum option_type type;
 	enum option_scope scope;
+	int role;            /* of a colour: the one in the theme that it stands in for */
 	const char *initial; /* the default, as a user would write it; NULL for none */
 	const char *const
 		*words; /* the choices; for other types, words allowed instead of a value */
 	double min, max;
-	int role;                /* of a colour: the one in the theme that it stands in for */
 	const char *placeholder; /* in place of its type's */
 	const char *help;
 };

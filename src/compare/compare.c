@@ -78,11 +78,12 @@ static bool find_format(struct comparison *comparison, struct error *error)
 			comparison->format = SNAPSHOT_ANSI;
 		if (copy == NULL && comparison->format != SNAPSHOT_TEXT)
 			break;
-		if (line[0] == '{' ? comparison->format == SNAPSHOT_JSON
-		                   : heading_tick(line) != NO_TICK)
+		if (comparison->format == SNAPSHOT_JSON ? line[0] == '{'
+		                                        : heading_tick(line) != NO_TICK)
 			comparison->frame_line = golden->number;
 		has_begun = has_begun || line[0] != '\0';
 	}
+	comparison->line_count = golden->number;
 	return lines_restart(golden, copy, error);
 }
 
@@ -100,6 +101,8 @@ bool compare_open(struct comparison *comparison, const char *path, struct cluste
 	comparison->line = "";
 	comparison->frame_line = 0;
 	advance(comparison, error);
+	comparison->names_ticks =
+		comparison->format == SNAPSHOT_JSON || heading_tick(comparison->line) != NO_TICK;
 	return true;
 }
 
@@ -208,7 +211,8 @@ static enum status compare_parsed(struct comparison *comparison,
 		return report_wrong_frame(comparison, expected->tick, tick);
 	if (expected->cols != frame->cols || expected->rows != frame->rows) {
 		buffer_printf(&comparison->report,
-		              "%s:%zu: tick %" PRId64 ": expected size %dx%d, actual %dx%d\n",
+		              "%s:%zu: tick %" PRId64
+		              ": expected size %dx%d, actual %dx%d; check --size\n",
 		              comparison->name, comparison->golden.number, tick, expected->cols,
 		              expected->rows, frame->cols, frame->rows);
 		return STATUS_DIFFERENT;

@@ -12,6 +12,8 @@ struct comparison {
 	size_t frame_line; /* where this frame began */
 	char name[PRINTABLE_SIZE];
 	enum snapshot_format format;
+	size_t line_count; /* at least; exact for the text format */
+	bool names_ticks;
 	bool headings; /* each frame must have one */
 	struct buffer actual;
 	struct difference difference;

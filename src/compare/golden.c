@@ -5,7 +5,6 @@
 #include <utf8proc.h>
 
 #include "base/colour.h"
-#include "output/screen.h"
 #include "text/console.h"
 
 void golden_row_from_text(struct row *row, const char *line, struct clusters *clusters)
@@ -13,7 +12,7 @@ void golden_row_from_text(struct row *row, const char *line, struct clusters *cl
 	struct console *console = console_open(COUNT_OF(row->cells), 1, ENDS_IN_LF, clusters);
 	const struct line *shown = console_rows(console)->lines;
 
-	printer_command(&console->printer, WRAP_OFF);
+	console_stop_wrapping(console);
 	console_feed(console, line, strlen(line));
 	for (row->count = 0; row->count < shown->painted; row->count++)
 		row->cells[row->count] = line_cell(shown, row->count);

@@ -178,12 +178,13 @@ static void step(void *state, struct world *world)
 		launch(self, world, world->pointer.at);
 	if (world->tick % (SHOW_TICKS + INTERVAL_TICKS) < SHOW_TICKS)
 		self->due += self->rate;
-	for (; self->due >= 1; self->due -= random_between(&self->random, 0.4, 1.6)) {
+	while (self->due >= 1) {
 		struct vec to =
 			random_place(&self->random, 0.76 * world->width, 0.4 * world->height);
 
 		launch(self, world,
 		       vec_add(to, (struct vec){0.12 * world->width, 0.17 * world->height}));
+		self->due -= random_between(&self->random, 0.4, 1.6);
 	}
 	for (struct rocket *rocket = self->rockets; rocket < self->rockets + MOST_ROCKETS; rocket++)
 		if (rocket->fuse > 0)
@@ -210,7 +211,7 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 			            self->night / DUSK_STEP * DUSK_STEP);
 	if (self->flash.age < GLOW_TICKS)
 		shape_glow(canvas, self->flash.to, 20 * burst_speed(self, world), &ramp,
-		           1 - (double)(self->flash.age / 4 * 4) / GLOW_TICKS);
+		           1 - (double)(self->flash.age - self->flash.age % 4) / GLOW_TICKS);
 	particles_draw(&self->trails, canvas);
 	particles_draw(&self->sparks, canvas);
 }

@@ -21,6 +21,7 @@ enum {
 	FOLD_TICKS = 30,
 	LONGEST_WORD = 14,
 	NEIGHBOURS = 7,
+	GOALS = 3,
 	CELLS_A_SPELT_WORD = 70
 };
 
@@ -234,8 +235,8 @@ static void step(void *state, struct world *world)
 {
 	struct flock *self = state;
 	struct letters *letters = &world->letters;
-	const struct vec goals[] = {goal_of(self, world, 0), goal_of(self, world, 1),
-	                            goal_of(self, world, 2)};
+	const struct vec goals[GOALS] = {goal_of(self, world, 0), goal_of(self, world, 1),
+	                                 goal_of(self, world, 2)};
 	/* A word and its space take about six cells. */
 	size_t spelt_one_in =
 		1 + world->page.count / 6 * CELLS_A_SPELT_WORD / (letters->area + 500);
@@ -253,8 +254,7 @@ static void step(void *state, struct world *world)
 		struct letter *bird = self->birds[i];
 
 		if (bird->timer > 0)
-			fly(self, world, i,
-			    goals[(size_t)(bird->home.x * COUNT_OF(goals) / world->width)]);
+			fly(self, world, i, goals[(size_t)(bird->home.x * GOALS / world->width)]);
 		else if (land(self, world, bird))
 			letters_drop(letters, bird);
 		bird->timer--;

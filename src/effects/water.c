@@ -235,11 +235,12 @@ static void step(void *state, struct world *world)
 
 	if (world->tick % (SHOWER_TICKS + LULL_TICKS) < SHOWER_TICKS)
 		self->drops_due += self->drops;
-	for (; self->drops_due >= 1; self->drops_due--) {
+	while (self->drops_due >= 1) {
 		double size = random_between(&self->random, 0.7, 1.2);
 
 		drop(self, random_place(&self->random, world->width, world->height), 32 * size,
 		     12 * size);
+		self->drops_due--;
 	}
 	feel_world(self, world);
 	if (self->calm)

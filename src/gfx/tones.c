@@ -44,7 +44,7 @@ static void absorb(struct region *tone, const struct region *part)
 	int total = bits_count(tone->mask) + more;
 
 	tone->mask |= part->mask;
-	if (4 * more >= total && tone->coat != 0 && part->coat != 0)
+	if (total > 0 && 4 * more >= total && tone->coat != 0 && part->coat != 0)
 		tone->coat = paint_mix(tone->coat, part->coat, more * OPAQUE / total);
 }
 

@@ -23,9 +23,6 @@ struct screen_caps {
 	                      .erase_in_colour = true,                                             \
 	                      .delete_lines = true})
 
-#define WRAP_OFF "\033[?7l"
-#define WRAP_ON "\033[?7h"
-
 struct screen {
 	struct screen_caps caps;
 	struct grid shown;
@@ -42,7 +39,7 @@ void screen_park(struct screen *screen, struct buffer *out);
 /* Moves all rows up. Unlike a line feed, this adds nothing to the scrollback. */
 void screen_scroll(struct screen *screen, int count, struct buffer *out);
 
-/* Makes the cells from `col` up to `end_col` equal the frame's. `pen` must suit them all. */
+/* Makes the cells from `start` up to `end_col` equal the frame's. `pen` must suit them all. */
 void screen_draw(struct screen *screen, const struct grid *frame, struct cursor start, int end_col,
                  uint64_t pen, struct buffer *out);
 

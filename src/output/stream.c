@@ -47,11 +47,12 @@ void stream_add(struct stream *stream, struct frame_pair frames, double rate, do
 	bool is_thrifty = same_size && (stream->governor.coarseness > 0 ||
 	                                (stream->is_thrifty && stream->thrift.is_rough));
 	/* A repaint says nothing of what the motion costs. */
-	double motion = same_size && stream->encoder.unknown_rows == 0;
+	bool is_repaint = !same_size || stream->encoder.unknown_rows > 0;
+	double motion = 1;
 	size_t start = out->length;
 
 	if (is_thrifty) {
-		motion *= economise(stream, frames, allowance, now);
+		motion = economise(stream, frames, allowance, now);
 		frame = &stream->thrift.wanted;
 	}
 	stream->is_thrifty = is_thrifty;
@@ -60,7 +61,7 @@ void stream_add(struct stream *stream, struct frame_pair frames, double rate, do
 	                       out) < frame->rows;
 	stream->is_exact =
 		!stream->is_torn && (is_thrifty ? !stream->thrift.is_rough : frame == frames.exact);
-	if (motion > 0 && out->length > start)
+	if (!is_repaint && motion > 0 && out->length > start)
 		governor_note(&stream->governor, motion * (double)(out->length - start) / allowance,
 		              lesser(now - stream->last_at, LONGEST_GAP));
 	stream->last_at = now;

@@ -2,16 +2,16 @@
 
 /* Times are in seconds. */
 static const struct habit {
-	int strokes;    /* at most; and at least half of that */
+	int strokes; /* at most; and at least half of that */
+	bool presses;
 	double pace;    /* of a stroke */
 	double hold;    /* after the last */
 	double watches; /* before the next gesture */
-	bool presses;
 } habits[GESTURE_COUNT] = {
-	[GESTURE_HOVER] = {3, 1.3, 0.2, 0.8, false}, [GESTURE_DRAG] = {4, 1.3, 0.9, 2.4, true},
-	[GESTURE_FLING] = {1, 0.45, 0, 1.4, true},   [GESTURE_TAP] = {0, 0, 0.1, 0.6, true},
-	[GESTURE_BURST] = {0, 0, 0, 1.8, false},     [GESTURE_WHEEL] = {0, 0, 0, 0.5, false},
-	[GESTURE_WATCH] = {0, 0, 0, 4.5, false},
+	[GESTURE_HOVER] = {3, false, 1.3, 0.2, 0.8}, [GESTURE_DRAG] = {4, true, 1.3, 0.9, 2.4},
+	[GESTURE_FLING] = {1, true, 0.45, 0, 1.4},   [GESTURE_TAP] = {0, true, 0, 0.1, 0.6},
+	[GESTURE_BURST] = {0, false, 0, 0, 1.8},     [GESTURE_WHEEL] = {0, false, 0, 0, 0.5},
+	[GESTURE_WATCH] = {0, false, 0, 0, 4.5},
 };
 
 static void begin(struct autopilot *pilot, double shortest, double longest)

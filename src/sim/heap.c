@@ -11,9 +11,11 @@ void heap_fit(struct heap *heap, const struct world *world)
 	int cols = world->page.grid.cols;
 	int *counts = xcalloc((size_t)cols, sizeof *counts);
 
-	for (int col = 0; heap->counts != NULL && col < cols; col++)
-		counts[col] = (int)(heap->counts[col * heap->cols / cols] *
-		                    lesser(world->height / heap->floor, 1));
+	for (int col = 0; heap->counts != NULL && col < cols; col++) {
+		int old = heap->counts[col * heap->cols / cols];
+
+		counts[col] = (int)(old * lesser(world->height / heap->floor, 1));
+	}
 	free(heap->counts);
 	heap->counts = counts;
 	heap->cols = cols;

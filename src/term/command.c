@@ -1,5 +1,6 @@
 #include "term/command.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
@@ -17,13 +18,34 @@ extern char **environ;
 
 #define PATIENCE 0.5
 
+/* Returns whether the writer was done in time. */
+static bool read_all(int fd, char answer[ANSWER_SIZE])
+{
+	double deadline = clock_now() + PATIENCE;
+	size_t length = 0;
+
+	while (clock_now() < deadline && length < ANSWER_SIZE - 1) {
+		struct pollfd watched = {.fd = fd, .events = POLLIN};
+
+		wait_for(&watched, 1, deadline);
+		ssize_t count = watched.revents != 0
+		                        ? read(fd, answer + length, ANSWER_SIZE - 1 - length)
+		                        : -1;
+
+		if (count == 0)
+			return true;
+		length += count > 0 ? (size_t)count : 0;
+		answer[length] = '\0';
+	}
+	return false;
+}
+
 void command_answer(const char *const *words, char answer[ANSWER_SIZE])
 {
 	posix_spawn_file_actions_t actions;
 	char *const *arguments; /* the same, in the type that C's history demands */
 	int ends[2];
 	pid_t pid;
-	ssize_t length = 0;
 
 	answer[0] = '\0';
 	memcpy(&arguments, &words, sizeof arguments);
@@ -34,18 +56,13 @@ void command_answer(const char *const *words, char answer[ANSWER_SIZE])
 	posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
 	posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
 	bool started = posix_spawnp(&pid, words[0], &actions, NULL, arguments, environ) == 0;
-	struct pollfd watched = {.fd = ends[0], .events = POLLIN};
 
 	posix_spawn_file_actions_destroy(&actions);
 	close(ends[1]);
-	wait_for(&watched, 1, clock_now() + PATIENCE);
-	if (watched.revents != 0)
-		length = read(ends[0], answer, ANSWER_SIZE - 1);
-	else if (started)
+	if (!read_all(ends[0], answer) && started)
 		kill(pid, SIGKILL);
-	if (started)
-		waitpid(pid, NULL, 0);
+	while (started && waitpid(pid, NULL, 0) < 0 && errno == EINTR)
+		continue;
 	close(ends[0]);
-	answer[length > 0 ? length : 0] = '\0';
 	answer[strcspn(answer, "\n")] = '\0';
 }

@@ -13,9 +13,16 @@ struct far_end {
 	char device[64]; /* of tmux's client */
 };
 
+static inline bool far_end_is_remote(struct far_end far, bool otherwise)
+{
+	return far.place == FAR_UNKNOWN ? otherwise : far.place == FAR_REMOTE;
+}
+
 /* Which we are really inside, by the terminal on `fd`. Either leaves its variables to other
  * programs. */
 enum multiplexer multiplexer_find(int fd);
+
+/* Only inside one. */
 struct far_end multiplexer_ask(enum multiplexer multiplexer);
 
 /* Sends sequences past it, each short and without ESC \. For GNU screen that goes by way of

@@ -16,17 +16,25 @@
 #define LOWEST_RATE 500.0
 #define FEW_BYTES 256 /* tell nothing of the rate, unless they are slow */
 
+/* Not every slow link says that it is remote: it may be far away, or slow to answer at all. */
+static bool may_be_slow(const struct pacer *pacer, double now)
+{
+	if (pacer->setup.remote)
+		return true;
+	if (pacer->answers)
+		return pacer->shortest_trip > QUEUE_TIME;
+	return pacer->in_flight > 0 && !pacer->setup.passive &&
+	       now - pacer->started < ANSWER_TIMEOUT;
+}
+
 double pacer_rate(const struct pacer *pacer, double now)
 {
 	const struct pacer_setup *setup = &pacer->setup;
 	double cap = setup->cap > 0 ? setup->cap : INFINITY;
-	/* Not every slow link says that it is remote. */
-	bool is_in_doubt = pacer->answers ? pacer->shortest_trip > QUEUE_TIME
-	                                  : pacer->in_flight > 0 && !setup->passive && now - pacer->started < ANSWER_TIMEOUT;
 
 	if (pacer->busy > 0)
 		return lesser(greater(pacer->carried / pacer->busy, LOWEST_RATE), cap);
-	return setup->cap == 0 && (setup->remote || is_in_doubt) ? PACER_MODEST_RATE : cap;
+	return setup->cap == 0 && may_be_slow(pacer, now) ? PACER_MODEST_RATE : cap;
 }
 
 static void add_flight(struct pacer *pacer, struct flight flight)

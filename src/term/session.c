@@ -17,7 +17,6 @@
 #define ASK_BACKGROUND "\033]11;?\033\\"
 #define ASK_SYNCHRONIZED "\033[?2026$p"
 #define CLEAR "\033[m\033[H\033[J"
-#define CANCEL "\030" /* ends a sequence that was cut short */
 
 #define STALL_TIMEOUT 1.9
 #define MOUSE_AT_REST 1.0 /* after this long, no report is likely to be on its way */
@@ -290,7 +289,7 @@ static void cut_update_short(struct session *session)
 {
 	const char *end = session->caps.synchronized.off;
 
-	write_some(session, CANCEL, strlen(CANCEL));
+	write_some(session, CANCEL_SEQUENCE, strlen(CANCEL_SEQUENCE));
 	write_some(session, end, strlen(end));
 }
 

@@ -9,7 +9,7 @@
 #include "term/typing.h"
 
 struct session {
-	int fd; /* our own opening of the terminal, so that O_NONBLOCK cannot outlive us */
+	int fd;
 	struct caps caps;
 	bool passive;
 	bool entered;

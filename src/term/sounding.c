@@ -62,12 +62,17 @@ static void check_far_end(struct sounding *sounding, double now)
 {
 	struct far_end far = multiplexer_ask(sounding->session->caps.multiplexer);
 
+	sounding->checked_at = now;
+	/* A tmux that is slow to answer has not changed its client. */
+	if (far.place == FAR_UNKNOWN && sounding->far.place != FAR_UNKNOWN) {
+		sounding->far.has_focus = false;
+		return;
+	}
 	if (strcmp(far.device, sounding->far.device) != 0) {
 		sounding->rate = 0;
 		sounding->is_under_way = false;
 	}
 	sounding->far = far;
-	sounding->checked_at = now;
 }
 
 void sounding_advance(struct sounding *sounding, double now)
@@ -111,8 +116,7 @@ void sounding_take_reply(struct sounding *sounding, double now)
 double sounding_cap(const struct sounding *sounding)
 {
 	const struct caps *caps = &sounding->session->caps;
-	bool is_remote = sounding->far.place == FAR_UNKNOWN ? caps->remote
-	                                                    : sounding->far.place == FAR_REMOTE;
+	bool is_remote = far_end_is_remote(sounding->far, caps->remote);
 
 	if (caps->multiplexer == NO_MULTIPLEXER)
 		return 0;

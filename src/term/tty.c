@@ -10,6 +10,7 @@
 
 #include "base/limits.h"
 #include "base/maths.h"
+#include "term/signals.h"
 #include "term/wait.h"
 
 int tty_open(struct error *error)
@@ -45,15 +46,20 @@ bool tty_in_background(int fd)
 
 bool tty_write(int fd, const char *bytes, size_t length)
 {
-	for (size_t done = 0; done < length;) {
+	enum {
+		MOST_STALLS = 2
+	}; /* after a fatal signal, an alarm breaks off each wait in a second */
+
+	for (size_t done = 0, stalls = 0; done < length;) {
 		ssize_t count = write(fd, bytes + done, length - done);
 
+		stalls = count > 0 ? 0 : stalls + (signals_fatal() != 0);
 		if (count >= 0)
 			done += (size_t)count;
+		else if ((errno != EAGAIN && errno != EINTR) || stalls >= MOST_STALLS)
+			return false;
 		else if (errno == EAGAIN)
 			wait_for(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, INFINITY);
-		else if (errno != EINTR)
-			return false;
 	}
 	return true;
 }

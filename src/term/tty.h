@@ -7,12 +7,14 @@
 
 #include "base/buffer.h"
 
+#define CANCEL_SEQUENCE "\030" /* ends one that was cut short */
+
 /* Standard output's terminal, opened anew so that O_NONBLOCK cannot outlive us. -1 on failure. */
 int tty_open(struct error *error);
 void tty_size(int fd, int *cols, int *rows);
 bool tty_in_background(int fd);
 
-/* Waits for room if it must. False if the terminal has gone. */
+/* Waits for room if it must. False if the terminal has gone, or stalls after a fatal signal. */
 bool tty_write(int fd, const char *bytes, size_t length);
 
 struct tty_modes {

@@ -11,12 +11,16 @@
 #include "text/skim.h"
 
 enum { COMMAND_SIZE = 32 };
+enum { INSERT_MODE = 4, ORIGIN_MODE = 6, WRAP_MODE = 7, NEWLINE_MODE = 20 };
 
 static void note_scroll(void *context, const struct line *leaving)
 {
 	struct console *console = context;
 
-	if (console->on_alternate || console_is_full(console))
+	bool is_deleted =
+		console->scanner.piece.type == PIECE_CSI && console->scanner.piece.final == 'M';
+
+	if (is_deleted || console->on_alternate || console_is_full(console))
 		return;
 	if (console->on_scroll != NULL)
 		console->on_scroll(console->context, leaving);
@@ -30,7 +34,8 @@ struct console *console_open(int cols, int rows, enum line_ends line_ends,
 	struct console *console = xcalloc(1, sizeof *console);
 
 	console->line_ends = line_ends;
-	console->scanner.strings_span_lines = console->is_edited = line_ends == ENDS_AS_SENT;
+	console->scanner.strings_span_lines = line_ends == ENDS_AS_SENT;
+	console->is_edited = line_ends == ENDS_AS_SENT;
 	console->printer = (struct printer){.rows = console->screens,
 	                                    .clusters = clusters,
 	                                    .on_scroll = note_scroll,
@@ -72,11 +77,15 @@ static void save_or_restore(struct console *console, bool saves)
 
 	if (saves) {
 		*saved = (struct saved_cursor){printer_cursor(&console->printer),
-		                               console->printer.pen};
+		                               console->printer.pen, console->modes.charsets[0],
+		                               true};
 		return;
 	}
 	move_to(console, saved->at);
 	console->printer.pen = saved->pen;
+	console->modes.charsets[0] = saved->charset;
+	printer_command(&console->printer, saved->charset == '0' ? "\033(0" : "\033(B");
+	saved->is_pending = false;
 }
 
 static void use_screen(struct console *console, bool alternate)
@@ -94,16 +103,29 @@ static void set_mode(struct console *console, char leader, int number, bool on)
 {
 	bool saves = number == 1048 || (number == 1049 && on != console->on_alternate);
 
-	if (leader == '?' ? number == 6 || number == 7 : leader == 0 && number == 4)
-		send_csi(console, leader == '?' ? "?" : "", number, 0, on ? 'h' : 'l');
+	if (leader == 0 && (number == INSERT_MODE || number == NEWLINE_MODE))
+		send_csi(console, "", number, 0, on ? 'h' : 'l');
 	if (leader != '?')
 		return;
+	if (number == ORIGIN_MODE || number == WRAP_MODE)
+		send_csi(console, "?", number, 0, on ? 'h' : 'l');
 	if (saves && on)
 		save_or_restore(console, true);
 	if (number == 47 || number == 1047 || number == 1049)
 		use_screen(console, on);
 	if (saves && !on)
 		save_or_restore(console, false);
+}
+
+/* As tput init does. The cursor stays. */
+static void reset_softly(struct console *console)
+{
+	struct cursor at = printer_cursor(&console->printer);
+
+	console->modes = modes_after_soft_reset(console->modes);
+	console->printer.pen = 0;
+	printer_command(&console->printer, "\033[r\033[4l\033[?6l\033[?7h\033(B\017");
+	move_to(console, at);
 }
 
 static void note_erase(struct console *console, int how)
@@ -117,8 +139,12 @@ static void note_erase(struct console *console, int how)
 static void take_csi(struct console *console, const struct piece *piece)
 {
 	const struct parameters *list = &piece->parameters;
-	char final = piece->intermediate == 0 ? piece->final : '\0';
+	char final = piece->final;
 
+	if (final == 'p' && piece->intermediate == '!')
+		reset_softly(console);
+	if (piece->intermediate != 0)
+		return;
 	for (int i = 0; (final == 'h' || final == 'l') && i < list->count; i++)
 		set_mode(console, piece->leader, list->values[i], final == 'h');
 	console->is_edited = console->is_edited || (final != 'm' && final != 'K');
@@ -249,6 +275,11 @@ void console_feed(struct console *console, const char *bytes, size_t length)
 		}
 	}
 	console->taken += length;
+}
+
+void console_stop_wrapping(struct console *console)
+{
+	set_mode(console, '?', WRAP_MODE, false);
 }
 
 void console_finish(struct console *console)

@@ -22,6 +22,8 @@ struct console {
 	struct saved_cursor {
 		struct cursor at;
 		uint64_t pen;
+		char charset;
+		bool is_pending; /* it has not been restored yet */
 	} saved[2];
 	bool is_edited;        /* by cursor moves, so backspaces are no overstrike */
 	bool has_backed_twice; /* at the last backspace, over a wide letter */
@@ -41,6 +43,8 @@ struct console *console_open(int cols, int rows, enum line_ends line_ends,
 void console_close(struct console *console);
 void console_feed(struct console *console, const char *bytes, size_t length);
 
+void console_stop_wrapping(struct console *console);
+
 /* At the end of a text, shows that a last character was cut short. */
 void console_finish(struct console *console);
 
@@ -58,10 +62,10 @@ static inline bool console_is_full(const struct console *console)
 	       console->scrolled_since_clear >= console->most_scrolled;
 }
 
-/* Whether something else may be written to the same terminal now. */
+/* Whether the bytes so far end between sequences. */
 static inline bool console_is_between(const struct console *console)
 {
-	return console->scanner.state == SCAN_GROUND && !modes_hold_screen(&console->modes);
+	return console->scanner.state == SCAN_GROUND;
 }
 
 #endif

@@ -52,6 +52,13 @@ static void convert(struct decoder *decoder, bool at_end, struct buffer *out)
 			left -= unit;
 		}
 	}
+	if (at_end) { /* some hold a letter back, in case an accent follows */
+		size_t room = 16;
+		char *to = buffer_reserve(out, room);
+
+		iconv(decoder->converter, NULL, NULL, &to, &room);
+		out->length = (size_t)(to - out->data);
+	}
 	buffer_drop_front(&decoder->raw, decoder->raw.length - left);
 }
 

@@ -18,6 +18,12 @@ struct decoder {
 bool decoder_open(struct decoder *decoder, const char *encoding, struct error *error);
 void decoder_close(struct decoder *decoder);
 
+/* Then a byte-order mark of UTF-16 is passed on like any other bytes. */
+static inline void decoder_keep_mark(struct decoder *decoder)
+{
+	decoder->has_begun = true;
+}
+
 /* Moves all that it can from `raw` to `out`. What the encoding lacks becomes a byte that UTF-8
  * does. */
 void decoder_run(struct decoder *decoder, bool at_end, struct buffer *out);

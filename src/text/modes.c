@@ -50,12 +50,6 @@ static void note_csi(struct modes *modes, const struct piece *piece)
 {
 	const struct parameters *list = &piece->parameters;
 
-	if (piece->final == 'p' && piece->intermediate == '!') {
-		modes->top = modes->bottom = modes->charsets[0] = modes->charsets[1] = 0;
-		set_switch(modes, '?', 6, false);
-		set_switch(modes, '?', 25, true);
-		set_switch(modes, '\0', 4, false);
-	}
 	if (piece->intermediate != 0)
 		return;
 	for (int i = 0; (piece->final == 'h' || piece->final == 'l') && i < list->count; i++)
@@ -78,7 +72,16 @@ void modes_note(struct modes *modes, const struct piece *piece)
 	else if (piece->type == PIECE_ESCAPE &&
 	         (piece->intermediate == '(' || piece->intermediate == ')'))
 		modes->charsets[piece->intermediate == ')'] =
-			piece->final == 'B' ? '\0' : piece->final;
+			(char)(piece->final == 'B' ? 0 : piece->final);
+}
+
+struct modes modes_after_soft_reset(struct modes modes)
+{
+	set_switch(&modes, '\0', 4, false);
+	set_switch(&modes, '?', 6, false);
+	set_switch(&modes, '?', 7, true);
+	set_switch(&modes, '?', 25, true);
+	return (struct modes){.changed = modes.changed, .has_key_flags = modes.has_key_flags};
 }
 
 bool modes_hold_screen(const struct modes *modes)
@@ -106,8 +109,9 @@ void modes_add_enter(const struct modes *modes, struct buffer *out)
 {
 	if (modes->top + modes->bottom > 0)
 		buffer_printf(out, "\033[%d;%.0dr", max_int(modes->top, 1), modes->bottom);
-	if (modes->charsets[0] != 0)
-		buffer_printf(out, "\033(%c", modes->charsets[0]);
+	for (size_t i = 0; i < COUNT_OF(modes->charsets); i++)
+		if (modes->charsets[i] != 0)
+			buffer_printf(out, "\033%c%c", "()"[i], modes -> charsets[i]);
 	buffer_printf(out, "%s%s", modes->shifted ? "\016" : "",
 	              modes->has_key_flags ? "\033[<u" : "");
 	add_switches(modes, true, out);

@@ -18,6 +18,8 @@ struct modes {
 /* Takes any control or sequence. */
 void modes_note(struct modes *modes, const struct piece *piece);
 
+struct modes modes_after_soft_reset(struct modes modes);
+
 /* Whether the program is in the middle of a synchronized update. */
 bool modes_hold_screen(const struct modes *modes);
 

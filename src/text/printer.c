@@ -3,6 +3,7 @@
 #include <string.h>
 #include <vterm.h>
 
+#include "base/limits.h"
 #include "base/maths.h"
 
 #define NARROW_STAND_IN "\u00e0"
@@ -165,7 +166,7 @@ void printer_put_code(struct printer *printer, int32_t code)
 
 void printer_repeat(struct printer *printer, int count)
 {
-	for (count = min_int(count, printer->rows->cols); count > 0; count--)
+	for (count = min_int(count, MAX_COLS); count > 0; count--)
 		put_last(printer);
 }
 

@@ -36,7 +36,7 @@ static bool in_escape(struct scanner *scanner, uint8_t byte)
 
 	piece->final = (char)byte;
 	if (byte < '0') {
-		piece->intermediate = piece->intermediate == 0 ? (char)byte : '/';
+		piece->intermediate = (char)(piece->intermediate == 0 ? byte : '/');
 	} else if (piece->intermediate == 0 && byte == '[') {
 		piece->parameters.count = 1;
 		piece->parameters.values[0] = 0;
@@ -61,7 +61,7 @@ static bool in_csi(struct scanner *scanner, uint8_t byte)
 	int *value = &list->values[list->count - 1];
 
 	if (byte >= '@') {
-		piece->final = scanner->state == SCAN_CSI ? (char)byte : '\0';
+		piece->final = (char)(scanner->state == SCAN_CSI ? byte : 0);
 		return finish(scanner, PIECE_CSI);
 	}
 	if (byte >= '0' && byte <= '9') {

@@ -23,7 +23,7 @@ static bool resets_pen(const uint8_t *at)
 	return at[0] == ESC && (at[2] == 'm' || (at[2] == '0' && (at[3] == 'm' || at[3] == ';')));
 }
 
-static uint64_t pen_after(const uint8_t *start, const uint8_t *end, uint64_t pen)
+uint64_t skim_pen(const uint8_t *start, const uint8_t *end, uint64_t pen)
 {
 	const uint8_t *at = end - 1;
 	struct scanner scanner = {0};
@@ -53,6 +53,6 @@ struct skimmed skim(const uint8_t *start, const uint8_t *end, int rows, uint64_t
 	if (length == 0 || memchr(start, '\016', length) != NULL ||
 	    memchr(start, '\017', length) != NULL)
 		return (struct skimmed){start, pen, false};
-	return (struct skimmed){resume, pen_after(start, resume, pen),
+	return (struct skimmed){resume, skim_pen(start, resume, pen),
 	                        memchr(start, BEL, length) != NULL};
 }

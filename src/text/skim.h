@@ -13,6 +13,9 @@ struct skimmed {
 	bool has_bell;
 };
 
+/* The pen after some bytes, which at least three more must follow. */
+uint64_t skim_pen(const uint8_t *start, const uint8_t *end, uint64_t pen);
+
 /* `start` must be between sequences. */
 struct skimmed skim(const uint8_t *start, const uint8_t *end, int rows, uint64_t pen);
 

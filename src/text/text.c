@@ -9,14 +9,12 @@
 
 #include "base/limits.h"
 #include "base/lines.h"
+#include "base/maths.h"
 #include "base/random.h"
-#include "text/layout.h"
-#include "text/stand_in.h"
+#include "text/skim.h"
 
 enum { READ_SIZE = 64 * 1024, PATIENCE_MILLISECONDS = 1000 };
 enum { KEPT_FOR_REFLOW = MEBIBYTE / 2 }; /* at least, while following */
-
-#define ONLY_PICTURE "the text is a sixel or kitty picture; ask its maker for characters instead"
 
 static bool cannot_read(const struct text *text, struct error *error)
 {
@@ -82,6 +80,9 @@ static void drop_oldest(struct text *text)
 		count++;
 	if (text->console != NULL)
 		text_feed(text);
+	const uint8_t *start = (const uint8_t *)text->bytes.data;
+
+	text->dropped.pen = skim_pen(start, start + count, text->dropped.pen);
 	text->dropped.sum = sum_before(text, count);
 	text->dropped.lines = lines_before(text, count);
 	text->dropped.bytes += count;
@@ -110,13 +111,19 @@ bool text_read(struct text *text, struct error *error)
 bool text_await(struct text *text, bool whole, struct error *error)
 {
 	size_t wanted = text->is_stream && !whole ? 1 : SIZE_MAX;
-	bool explained = !isatty(STDERR_FILENO);
+	/* It would stay above a banner. */
+	bool explained =
+		!isatty(STDERR_FILENO) || (text->console_use == CONSOLE_FIXED && text->is_stream);
 
 	while (text->fd >= 0 && text->bytes.length < wanted) {
 		struct pollfd watched = {.fd = text->fd, .events = POLLIN};
 		bool explains = !explained && (text->bytes.length > 0 || isatty(text->fd));
+		int ready = poll(&watched, 1, explains ? PATIENCE_MILLISECONDS : -1);
 
-		if (poll(&watched, 1, explains ? PATIENCE_MILLISECONDS : -1) == 0) {
+		if (ready < 0 &&
+		    errno == EINTR) { /* only a signal that ends the run is caught yet */
+			stop_reading(text);
+		} else if (ready == 0) {
 			error_print("waiting for the end of %s%s", text->name,
 			            isatty(text->fd) ? "; Ctrl-D ends it" : "");
 			explained = true;
@@ -148,90 +155,6 @@ enum line_ends text_line_ends(const struct text *text)
 	return has_no_lf ? ENDS_IN_CR : ENDS_IN_LF;
 }
 
-void text_adopt(struct text *text, struct console *console, enum console_use use)
-{
-	text->console = console;
-	text->console_use = use;
-	text->page_cols = console_rows(console)->cols;
-	text->named = text->follows = true;
-	text->centred = false;
-	if (use == CONSOLE_SESSION) { /* whose bytes are the terminal's business */
-		decoder_close(&text->decoder);
-		text->decoder.has_begun = true;
-	}
-}
-
-static void keep_above(void *context, const struct line *leaving)
-{
-	struct text *text = context;
-
-	if (text->above.count == 0)
-		rows_resize(&text->above, console_rows(text->console)->cols,
-		            console_rows(text->console)->count, 0);
-	line_copy(&text->above.lines[text->console->scrolled_since_clear], leaving);
-}
-
-/* A program may move the cursor back up to any row that is still on the screen, so we read on until
- * none is. */
-static void start_console(struct text *text, int cols, int rows)
-{
-	static const char no_wrap[] = "\033[?7l";
-
-	console_close(text->console);
-	rows_free(&text->above);
-	text->console = console_open(text->centred ? MAX_COLS : cols, rows, text_line_ends(text),
-	                             &text->clusters);
-	text->page_cols = cols;
-	text->fed = 0;
-	if (text->centred)
-		printer_command(&text->console->printer, no_wrap);
-	if (text->follows)
-		return;
-	text->console->on_scroll = keep_above;
-	text->console->context = text;
-	text->console->most_scrolled = rows;
-}
-
-static void fit_console(struct text *text, int cols, int rows)
-{
-	const struct console *console = text->console;
-	bool fits =
-		console != NULL && console_rows(console)->count == rows && text->page_cols == cols;
-
-	if (text->console_use == CONSOLE_SESSION && !fits) {
-		console_resize(text->console, cols, rows);
-		text->page_cols = cols;
-	} else if (text->console_use == CONSOLE_OURS &&
-	           (!fits || console->line_ends != text_line_ends(text))) {
-		start_console(text, cols, rows);
-	}
-}
-
-void text_lay_out(struct text *text, struct page *page, int cols, int rows, bool stand_in)
-{
-	page_init(page, cols, rows, &text->clusters);
-	if (text_is_given(text)) {
-		fit_console(text, cols, rows);
-		text_feed(text);
-		const struct console *console = text->console;
-		int above = text->follows || console->on_alternate
-		                    ? 0
-		                    : (int)console->scrolled_since_clear;
-		struct lines_shown lines = {&text->above, above, console_rows(console)};
-
-		layout_page(lines, page, text->centred);
-		page->grid.scrolled = text->follows ? console->scrolled : 0;
-		text->is_only_picture = console->has_picture &&
-		                        text->console_use != CONSOLE_SESSION &&
-		                        layout_extent(lines, rows).rows == 0;
-		if (text->is_only_picture && text->console_use == CONSOLE_OURS)
-			grid_write(&page->grid, 0, 0, ONLY_PICTURE, 0);
-	} else if (stand_in) {
-		stand_in_fill(page);
-	}
-	page_finish(page);
-}
-
 uint32_t text_sum(const struct text *text)
 {
 	return (uint32_t)sum_before(text, text->bytes.length);
@@ -245,7 +168,7 @@ void text_warn(const struct text *text)
 		error_print("%s: warning: " ONLY_PICTURE, text->name);
 	if (text->bad_line > 0)
 		error_print(
-			"%s:%zu: warning: bytes that are not %s show as U+FFFD; name the encoding, as in --encoding latin1",
+			"%s:%zu: warning: bytes that are not %s show as U+FFFD; name the right encoding, as in --encoding latin1",
 			text->name, text->bad_line, encoding != NULL ? encoding : "UTF-8");
 }
 

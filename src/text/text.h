@@ -6,6 +6,8 @@
 #include "text/console.h"
 #include "text/decoder.h"
 
+#define ONLY_PICTURE "the text is a sixel or kitty picture; ask its maker for characters instead"
+
 /* All zeros but for an fd of -1 is no text. */
 struct text {
 	const char *name;
@@ -18,7 +20,7 @@ struct text {
 	struct buffer bytes; /* in UTF-8 */
 	struct {
 		size_t bytes, lines;
-		uint64_t sum;
+		uint64_t sum, pen;
 	} dropped; /* from the front of those, while following */
 
 	struct clusters clusters;
@@ -56,7 +58,8 @@ uint32_t text_sum(const struct text *text);
 /* How its lines end, as far as can be told yet. */
 enum line_ends text_line_ends(const struct text *text);
 
-/* Makes a console that the caller has set up the source of the page, and takes it over. */
+/* Makes a console that the caller has set up the source of the page, and takes it over. The text
+ * then follows, and is not centred. */
 void text_adopt(struct text *text, struct console *console, enum console_use use);
 
 /* Gives the console all that has been read. */

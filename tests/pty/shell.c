@@ -128,7 +128,7 @@ START_TEST(no_picture_stays_where_there_is_no_alternate_screen)
 	terminal_type(terminal, "q");
 	terminal_finish(terminal);
 	for (char *at = buffer_text(&terminal->output); (at = strstr(at, "?1049")) != NULL;)
-		memcpy(at, "?9999", 5);
+		memset(at + 1, '9', 4);
 	emulator_feed(plain, terminal->output.data, terminal->output.length);
 	ck_assert_mem_eq(emulator_text(plain, &terminal->screen), "prompt\n\n\n\n", 10);
 	emulator_close(plain);

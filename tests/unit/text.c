@@ -25,6 +25,10 @@ static void assert_page(const struct example *example, const char *options,
 
 static const struct example layouts[] = {
 	{"one\r\n1%\r99%\nthree\nfour", "one\n99%\nthree\n"},
+	{"gone\nb\nc\033[H\033[M", "b\nc\n\n"},
+	{"\033[1;2r\033[!p1\n2\n3", "1\n2\n3\n"},
+	{"a\033[14b", "aaaaaaaaaa\naaaaa\n\n"},
+	{"\0337\033(0\0338qqq", "qqq\n\n\n"},
 	{"old\rMac\r", "old\nMac\n\n"},
 	{"1\n2\n3\n4\n\033[2A\033[2Cx", "1\n2\n3 x\n"},
 	{"1\n2\n3\n4\n\033[H\033[2Jnew", "new\n\n\n"},
@@ -291,7 +295,8 @@ START_TEST(a_session_tells_its_queries_and_where_it_may_be_interrupted)
 
 	console_feed(console, session_cases[_i].bytes, strlen(session_cases[_i].bytes));
 	ck_assert_int_eq(console->has_asked, session_cases[_i].asks);
-	ck_assert_int_eq(console_is_between(console), session_cases[_i].is_between);
+	ck_assert_int_eq(console_is_between(console) && !modes_hold_screen(&console->modes),
+	                 session_cases[_i].is_between);
 	ck_assert(!console->has_rung);
 	console_close(console);
 }

@@ -76,8 +76,9 @@ static bool add_frames(struct headless *run, struct export *export, struct error
 		 * before. */
 		bool is_last = export->exporter->loops &&
 		               tick_of(export, number + 1) + 1 >= export->last_tick;
-		const struct grid *frame =
-			headless_frame(run, shown = is_last ? export->last_tick : tick);
+
+		shown = is_last ? export->last_tick : tick;
+		const struct grid *frame = headless_frame(run, shown);
 
 		if (frame == NULL)
 			return false;

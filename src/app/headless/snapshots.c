@@ -1,17 +1,23 @@
 /* --snapshot, --compare and --update. */
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "app/headless/run.h"
 #include "base/ticks.h"
 #include "compare/compare.h"
+#include "output/export.h"
 
 struct snapshots {
 	struct ticks ticks; /* with no members, the golden file names them */
 	enum snapshot_format format;
 	struct comparison comparison;
-	bool compares, updates;
+	bool headings;
+	bool compares; /* the golden file is open */
+	bool updates;
 	bool differs; /* from the file that is being updated */
 };
 
@@ -39,13 +45,53 @@ static bool plan_ticks(struct snapshots *self, const struct inputs *inputs, stru
 	       error_prefix(error, "--snapshot");
 }
 
+static bool ends_in(const char *path, const char *const *endings)
+{
+	const char *dot = strrchr(path, '.');
+	const char *ending = dot != NULL && strchr(dot, '/') == NULL ? dot + 1 : "";
+
+	while (*endings != NULL && strcasecmp(ending, *endings) != 0)
+		endings++;
+	return *endings != NULL;
+}
+
 static enum snapshot_format format_by_name(const char *path)
 {
-	const char *ending = strrchr(path, '.') != NULL ? strrchr(path, '.') : "";
-
-	if (strcmp(ending, ".json") == 0)
+	if (ends_in(path, WORDS("json")))
 		return SNAPSHOT_JSON;
-	return strcmp(ending, ".ansi") == 0 ? SNAPSHOT_ANSI : SNAPSHOT_TEXT;
+	return ends_in(path, WORDS("ansi")) ? SNAPSHOT_ANSI : SNAPSHOT_TEXT;
+}
+
+/* One frame of text has no mark of ours, so there is only its shape and its name to go by. */
+static bool may_replace(const struct comparison *comparison, const char *path,
+                        const struct settings *settings)
+{
+	size_t rows = (size_t)settings->values[OPT_SIZE].rows;
+	bool has_our_name = ends_in(path, WORDS("", "txt", "text", "ansi", "golden", "snap",
+	                                        "snapshot", "expected", "out"));
+
+	return comparison->names_ticks || comparison->line_count == rows ||
+	       (comparison->line_count < rows && has_our_name);
+}
+
+static bool check_name(const char *path, bool has_ticks, struct error *error)
+{
+	if (exporter_for(path, error) != &cast_exporter)
+		return error_set(
+			error,
+			"'%s' is named as a picture, and only text, ansi and json are compared",
+			path);
+	if (strcmp(path, "-") == 0 || access(path, F_OK) == 0)
+		return true;
+	return error_set(error, "cannot read '%s': %s; to make it, add %s--update", path,
+	                 strerror(errno), has_ticks ? "" : "--snapshot TICKS and ");
+}
+
+static bool holds_nothing(const char *path)
+{
+	struct stat status;
+
+	return stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0);
 }
 
 static bool open_golden(struct snapshots *self, struct inputs *inputs, struct error *error)
@@ -53,21 +99,39 @@ static bool open_golden(struct snapshots *self, struct inputs *inputs, struct er
 	const char *path = inputs->settings->values[OPT_COMPARE].text;
 	struct comparison *comparison = &self->comparison;
 	bool has_ticks = self->ticks.members != NULL;
+	bool has_format = settings_given(inputs->settings, OPT_FORMAT);
 
-	self->differs = self->updates && has_ticks && access(path, F_OK) != 0;
-	self->compares = path != NULL && !self->differs;
-	if (self->compares && !compare_open(comparison, path, &inputs->text.clusters, error))
-		return self->compares = false;
-	if (path != NULL && !settings_given(inputs->settings, OPT_FORMAT))
-		self->format = self->compares ? comparison->format : format_by_name(path);
+	self->headings = !has_ticks || self->ticks.first != self->ticks.last;
+	if (path == NULL)
+		return true;
+	if (self->updates && has_ticks && holds_nothing(path) &&
+	    exporter_for(path, error) == &cast_exporter) {
+		self->format = has_format ? self->format : format_by_name(path);
+		self->differs = true;
+		return true;
+	}
+	self->compares = check_name(path, has_ticks, error) &&
+	                 compare_open(comparison, path, &inputs->text.clusters, error);
+	if (!self->compares)
+		return false;
 	if (!has_ticks && compare_next_tick(comparison, error) == NO_TICK)
 		return error_set(error, "'%s' does not name its ticks; add --snapshot TICKS", path);
-	if (!has_ticks && self->format != comparison->format)
+	if (!has_ticks && has_format && self->format != comparison->format)
 		return error_set(error,
 		                 "'%s' is in another format; to change that, give --snapshot too",
 		                 path);
-	comparison->format = self->format;
-	comparison->headings = !has_ticks || self->ticks.first != self->ticks.last;
+	if (has_ticks && self->updates && !may_replace(comparison, path, inputs->settings))
+		return error_set(
+			error,
+			"'%s' exists and is not a snapshot; remove it or choose another name",
+			path);
+	comparison->headings = self->headings;
+	self->differs = self->updates && has_format && self->format != comparison->format;
+	self->headings =
+		self->headings || (self->updates && comparison->names_ticks && !self->differs);
+	if (has_format)
+		comparison->format = self->format;
+	self->format = comparison->format;
 	return true;
 }
 
@@ -109,8 +173,7 @@ static enum status take_frames(struct snapshots *self, struct headless *run, str
 		if (self->compares && !(self->differs && self->ticks.members != NULL))
 			status = heed(self, compare_frame(&self->comparison, frame, next, error));
 		if (!self->compares || self->updates)
-			snapshot_add(&run->bytes, frame, self->format, next,
-			             self->comparison.headings);
+			snapshot_add(&run->bytes, frame, self->format, next, self->headings);
 		if (!outfile_write(&run->out, &run->bytes, error))
 			return STATUS_ERROR;
 	}
@@ -119,7 +182,7 @@ static enum status take_frames(struct snapshots *self, struct headless *run, str
 	               : status;
 }
 
-/* It has been read as one already. */
+/* may_replace has looked at all of it. */
 static bool is_golden(const char *first_line)
 {
 	(void)first_line;
@@ -130,6 +193,7 @@ static enum status produce(struct snapshots *self, struct headless *run, struct 
 {
 	static const struct file_kind kind = {"a snapshot", is_golden};
 	const char *path = run->inputs->settings->values[OPT_COMPARE].text;
+	const char *change = self->compares ? "updated" : "created";
 	char name[PRINTABLE_SIZE];
 
 	if (self->format == SNAPSHOT_TEXT)
@@ -144,10 +208,14 @@ static enum status produce(struct snapshots *self, struct headless *run, struct 
 		status = outfile_write(&run->out, &self->comparison.report, error) ? status
 		                                                                   : STATUS_ERROR;
 	}
+	if (status == STATUS_DONE && self->updates && !self->differs) { /* so it keeps its date */
+		outfile_close(&run->out, false, error);
+		outfile_open(&run->out, "-", NULL, error);
+	}
 	status = headless_end(run, status, error);
 	if (self->updates && status == STATUS_DONE) {
 		make_printable(name, path);
-		printf("%s: %s\n", name, self->differs ? "updated" : "unchanged");
+		printf("%s: %s\n", name, self->differs ? change : "unchanged");
 	}
 	return status;
 }

@@ -18,8 +18,10 @@ bool idle_is_asked(char *const *words)
 	bool found = false;
 
 	for (; *words != NULL && strcmp(*words, "--") != 0; words++) {
-		if (strcmp(*words, "--help") == 0 || strcmp(*words, "-h") == 0)
-			return false;
+		for (const char *const *word = WORDS("--help", "-h", "--version", "-V", "--list");
+		     *word != NULL; word++)
+			if (strcmp(*words, *word) == 0)
+				return false;
 		found = found || strcmp(*words, "--idle") == 0 || starts_with(*words, "--idle=");
 	}
 	return found;
@@ -42,7 +44,7 @@ static _Noreturn void run_bare(char *const *command, const struct error *error)
 	const char *name = ttyname(STDIN_FILENO);
 	char no_name[ANSWER_SIZE];
 
-	error_print("%s; running '%s' without --idle", error->text, command[0]);
+	error_print("%s; running '%s' without --idle, until you exit it", error->text, command[0]);
 	if (name == NULL)
 		command_answer(WORDS("tty"), no_name);
 	become(command, name != NULL ? name : no_name);
@@ -55,14 +57,8 @@ static bool prepare(struct inputs *inputs, char *const *words, struct relay *rel
 		return false;
 	if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
 		return error_set(error, "standard input or output is not a terminal");
-	if (!inputs_read_settings(inputs, error) || !inputs_read_content(inputs, error) ||
-	    !caps_detect(&relay->sleeper.caps, STDOUT_FILENO, error))
-		return false;
-	relay->terminal = tty_open(error);
-	return relay->terminal >= 0 &&
-	       (tty_save(relay->terminal, &relay->modes) ||
-	        error_set(error, "cannot read the terminal's modes")) &&
-	       tty_open_pty(&relay->pty, relay->terminal, &relay->modes, error);
+	return inputs_read_settings(inputs, error) && inputs_read_content(inputs, error) &&
+	       relay_open(relay, error);
 }
 
 static _Noreturn void end_as(int status)
@@ -78,7 +74,8 @@ void idle_run(struct inputs *inputs, char **words)
 {
 	static char usual_shell[] = "/bin/sh";
 	static struct relay relay;
-	char *shell[] = {is_set("SHELL") ? getenv("SHELL") : usual_shell, NULL};
+	char *own_shell = getenv("SHELL");
+	char *shell[] = {own_shell != NULL && own_shell[0] != '\0' ? own_shell : usual_shell, NULL};
 	char **command = words;
 	struct error error;
 
@@ -93,18 +90,19 @@ void idle_run(struct inputs *inputs, char **words)
 	/* The command gets every signal as we got it; but we must hear of its end. */
 	void (*on_child)(int) = signal(SIGCHLD, SIG_DFL);
 
-	relay.command = fork();
-	if (relay.command <= 0)
+	pid_t child = fork();
+
+	if (child <= 0)
 		signal(SIGCHLD, on_child);
-	if (relay.command < 0) {
+	if (child < 0) {
 		error_set(&error, "cannot start a process: %s", strerror(errno));
 		run_bare(command, &error);
 	}
-	if (relay.command == 0) {
+	if (child == 0) {
 		tty_adopt(&relay.pty);
 		become(command, relay.pty.name);
 	}
 	/* A core file would put the session's bytes on disk. */
 	setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-	end_as(relay_run(&relay, inputs));
+	end_as(relay_run(&relay, child, inputs));
 }

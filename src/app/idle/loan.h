@@ -17,6 +17,8 @@ struct loan {
 	struct modes modes;
 	struct cursor cursor;
 	uint64_t pen;
+	struct saved_cursor saved; /* on the main screen, where switching screens overwrites it */
+	bool wraps_next;           /* the last column has just been written */
 	bool was_on_alternate;
 };
 

@@ -49,12 +49,18 @@ static void update_console(struct relay *relay)
 {
 	struct buffer *output = &relay->output;
 
-	if (relay->seen < output->length)
-		console_feed(relay->sleeper.console, output->data + relay->seen,
-		             output->length - relay->seen);
-	relay->seen = output->length;
-	if (relay->sent == output->length && relay->sleeper.state == AWAKE)
-		relay->sent = relay->seen = relay->shown = output->length = 0;
+	if (relay->to_console < output->length)
+		console_feed(relay->sleeper.console, output->data + relay->to_console,
+		             output->length - relay->to_console);
+	relay->to_console = output->length;
+	if (relay->to_terminal == output->length && relay->sleeper.state == AWAKE)
+		relay->to_terminal = relay->to_console = relay->to_effects = output->length = 0;
+}
+
+/* More than the echo of a key, less than a flood, and it leaves the cursor on its line. */
+static bool may_be_prompt(const struct buffer *output, ssize_t count)
+{
+	return count > 1 && count < PROMPT_SIZE && output->data[output->length - 1] != '\n';
 }
 
 /* Terminals open a new tab or pane where their own child is, and that is us. */
@@ -82,9 +88,9 @@ static void take_output(struct relay *relay)
 	ssize_t count = read_into(&relay->output, relay->pty.master);
 
 	if (sleeper->state == AWAKE) {
-		relay->has_hung_up = !write_from(&relay->output, &relay->sent, relay->terminal);
-		if (count > 1 && count < PROMPT_SIZE &&
-		    relay->output.data[relay->output.length - 1] != '\n')
+		relay->has_hung_up =
+			!write_from(&relay->output, &relay->to_terminal, relay->terminal);
+		if (may_be_prompt(&relay->output, count))
 			follow_directory(relay);
 		return;
 	}
@@ -122,12 +128,16 @@ static void check_children(struct relay *relay)
 	sleeper_check(&relay->sleeper, clock_now());
 	if (relay->has_ended || waitpid(relay->command, &status, WNOHANG | WUNTRACED) <= 0)
 		return;
-	relay->has_ended = !WIFSTOPPED(status);
+	relay->has_stopped = WIFSTOPPED(status);
+	relay->has_ended = !relay->has_stopped;
 	relay->status = status;
 	sleeper_recall(&relay->sleeper, clock_now());
-	if (relay->has_ended)
-		return;
-	/* It has stopped itself, so the job stops; and goes on when we do. */
+}
+
+/* The command has stopped itself, so the job stops; and it goes on when we do. */
+static void stop_too(struct relay *relay)
+{
+	relay->has_stopped = false;
 	tty_restore(relay->terminal, &relay->modes);
 	signals_stop(false);
 	tty_make_raw(relay->terminal, &relay->modes);
@@ -144,7 +154,7 @@ static void take_signals(struct relay *relay)
 		else if (number == SIGWINCH || number == SIGCONT)
 			follow_size(relay);
 		else if (!relay->has_ended)
-			kill(relay->command, number);
+			kill(relay->command, relay->passed_signal = number);
 	}
 }
 
@@ -152,8 +162,13 @@ static void try_to_sleep(struct relay *relay, double now)
 {
 	struct console *console = relay->sleeper.console;
 
+	bool was_quiet = relay->to_console == relay->output.length;
+
 	update_console(relay);
-	bool is_ready = relay->output.length + relay->input.length == 0 &&
+	/* A program may die in the middle of a synchronized update, so that holds us off only once.
+	 */
+	bool is_ready = (was_quiet || !modes_hold_screen(&console->modes)) &&
+	                relay->output.length + relay->input.length == 0 &&
 	                console_is_between(console) && !console->has_asked;
 
 	console->has_asked = console->has_rung = false;
@@ -170,13 +185,13 @@ static void pass_on(struct relay *relay)
 		buffer_drop_front(&relay->input, typed);
 	else
 		relay->input.length = 0;
-	if (may_send(relay) && !write_from(&relay->output, &relay->sent, relay->terminal))
+	if (may_send(relay) && !write_from(&relay->output, &relay->to_terminal, relay->terminal))
 		relay->has_hung_up = true;
 	if (relay->sleeper.feed >= 0 &&
-	    !write_from(&relay->output, &relay->shown, relay->sleeper.feed))
-		relay->shown = relay->output.length;
+	    !write_from(&relay->output, &relay->to_effects, relay->sleeper.feed))
+		relay->to_effects = relay->output.length;
 	if (relay->sleeper.state == AWAKE && relay->output.length > SKIM_SPAN - READ_SIZE &&
-	    relay->sent == relay->output.length)
+	    relay->to_terminal == relay->output.length)
 		update_console(relay);
 }
 
@@ -189,7 +204,7 @@ static void run_once(struct relay *relay, int signal_fd)
 {
 	struct sleeper *sleeper = &relay->sleeper;
 	bool was_awake = sleeper->state == AWAKE;
-	bool has_unsent = relay->sent < relay->output.length;
+	bool has_unsent = relay->to_terminal < relay->output.length;
 	bool has_room = was_awake ? !has_unsent : relay->output.length < 2 * MOST_HELD;
 	struct pollfd watched[WATCH_COUNT] = {
 		[WATCH_TERMINAL] = {relay->terminal,
@@ -199,8 +214,8 @@ static void run_once(struct relay *relay, int signal_fd)
 		[WATCH_COMMAND] = {relay->pty.master, events_of(has_room, relay->input.length > 0),
 	                           0},
 		[WATCH_SIGNALS] = {signal_fd, POLLIN, 0},
-		[WATCH_FEED] = {relay->shown < relay->output.length ? sleeper->feed : -1, POLLOUT,
-	                        0},
+		[WATCH_FEED] = {relay->to_effects < relay->output.length ? sleeper->feed : -1,
+	                        POLLOUT, 0},
 		[WATCH_EFFECTS] = {sleeper->news, POLLIN, 0},
 	};
 
@@ -222,7 +237,11 @@ static void run_once(struct relay *relay, int signal_fd)
 		                     relay->output.length > MOST_HELD ? BREATHER : INFINITY);
 	}
 	pass_on(relay);
-	if (sleeper->state == AWAKE && now >= relay->sleeps_at && !relay->has_ended)
+	if (sleeper->state != AWAKE || relay->has_ended)
+		return;
+	if (relay->has_stopped && relay->to_terminal == relay->output.length)
+		stop_too(relay);
+	else if (now >= relay->sleeps_at)
 		try_to_sleep(relay, now);
 }
 
@@ -235,13 +254,31 @@ static void send_the_rest(struct relay *relay)
 	for (size_t limit = output->length + MOST_HELD;
 	     output->length < limit && read_into(output, relay->pty.master) > 0;)
 		continue;
-	tty_write(relay->terminal, output->data + relay->sent, output->length - relay->sent);
+	/* Somebody who has asked us to end is not kept waiting by a terminal that has stalled. */
+	signals_stop_queueing();
+	signals_catch_fatal();
+	if (relay->passed_signal != 0 && WIFSIGNALED(relay->status))
+		raise(relay->passed_signal);
+	tty_write(relay->terminal, output->data + relay->to_terminal,
+	          output->length - relay->to_terminal);
 }
 
-int relay_run(struct relay *relay, struct inputs *inputs)
+bool relay_open(struct relay *relay, struct error *error)
+{
+	if (!caps_detect(&relay->sleeper.caps, STDOUT_FILENO, error))
+		return false;
+	relay->terminal = tty_open(error);
+	return relay->terminal >= 0 &&
+	       (tty_save(relay->terminal, &relay->modes) ||
+	        error_set(error, "cannot read the terminal's modes")) &&
+	       tty_open_pty(&relay->pty, relay->terminal, &relay->modes, error);
+}
+
+int relay_run(struct relay *relay, pid_t command, struct inputs *inputs)
 {
 	int signal_fd = signals_queue(relayed_signals, COUNT_OF(relayed_signals));
 
+	relay->command = command;
 	relay->idle_time = inputs->settings->values[OPT_IDLE].number;
 	relay->sleeps_at = clock_now() + relay->idle_time;
 	sleeper_init(&relay->sleeper, inputs, relay->terminal);
@@ -252,7 +289,8 @@ int relay_run(struct relay *relay, struct inputs *inputs)
 	while (!relay->has_hung_up && !(relay->has_ended && relay->sleeper.state == AWAKE))
 		run_once(relay, signal_fd);
 	if (relay->has_hung_up && !relay->has_ended)
-		return SIGHUP; /* and as we go, the command's terminal hangs up too */
+		return W_EXITCODE(0,
+		                  SIGHUP); /* and as we go, the command's terminal hangs up too */
 	send_the_rest(relay);
 	tty_restore(relay->terminal, &relay->modes);
 	return relay->status;

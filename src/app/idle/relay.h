@@ -1,6 +1,6 @@
 /*
- * Passes bytes between the terminal and a command's pty, and never blocks on either. While the
- * effects play, the command's output is held back, to be sent untouched when they end.
+ * Passes bytes between the terminal and a command's pty, and neither can hold up the other. While
+ * the effects play, the command's output is held back, to be sent untouched when they end.
  */
 #ifndef MOTES_APP_IDLE_RELAY_H
 #define MOTES_APP_IDLE_RELAY_H
@@ -16,14 +16,19 @@ struct relay {
 	struct sleeper sleeper;
 
 	struct buffer input, output;
-	size_t sent, seen, shown; /* of the output: to the terminal, the console, and the effects */
+	size_t to_terminal, to_console, to_effects; /* how much of the output has gone there */
 	double idle_time, sleeps_at;
-	bool has_ended, has_hung_up;
-	int status; /* as from waitpid */
+	bool has_ended, has_stopped; /* the command */
+	bool has_hung_up;            /* the terminal */
+	int status;                  /* as from waitpid */
+	int passed_signal;           /* the last */
 };
 
-/* Fill in the first five, of which the sleeper needs only its caps. Returns the command's status.
- */
-int relay_run(struct relay *relay, struct inputs *inputs);
+/* Opens the terminal and a pty like it. Our end of the slave stays open, so the master never hangs
+ * up. */
+bool relay_open(struct relay *relay, struct error *error);
+
+/* Returns the command's status, as from waitpid. */
+int relay_run(struct relay *relay, pid_t command, struct inputs *inputs);
 
 #endif

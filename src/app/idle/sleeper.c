@@ -1,5 +1,6 @@
 #include "app/idle/sleeper.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/ioctl.h>
@@ -81,7 +82,7 @@ void sleeper_recall(struct sleeper *sleeper, double now)
  * owed. */
 static void tidy_up(const struct sleeper *sleeper)
 {
-	static const char cancel[] = "\030\033[?2026l";
+	static const char cancel[] = CANCEL_SEQUENCE "\033[?2026l";
 	struct session session;
 	struct error error;
 
@@ -113,11 +114,14 @@ static bool reap(struct sleeper *sleeper, bool kills)
 	pid_t changed =
 		sleeper->effects > 0 ? waitpid(sleeper->effects, &status, WNOHANG | WUNTRACED) : -1;
 
-	if (changed == 0 ? kills : changed > 0 && WIFSTOPPED(status)) {
+	if (changed == 0 && !kills)
+		return false;
+	if (changed == 0 || WIFSTOPPED(status)) {
 		kill(sleeper->effects, SIGKILL);
-		waitpid(sleeper->effects, NULL, 0);
+		while (waitpid(sleeper->effects, NULL, 0) < 0 && errno == EINTR)
+			continue;
 	}
-	return changed != 0 || kills;
+	return true;
 }
 
 void sleeper_check(struct sleeper *sleeper, double now)

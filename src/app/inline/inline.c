@@ -14,6 +14,9 @@
 #include "term/tty.h"
 #include "term/wait.h"
 
+#define WRAP_OFF "\033[?7l"
+#define WRAP_ON "\033[?7h"
+
 /* Not terminfo's, which also stops the cursor blinking. */
 #define HIDE_CURSOR "\033[?25l"
 #define SHOW_CURSOR "\033[?25h"
@@ -34,7 +37,7 @@ static const struct tty_modes *saved_modes;
 
 static void rescue(void)
 {
-	static const char plain[] = "\030\033[m" WRAP_ON SHOW_CURSOR;
+	static const char plain[] = CANCEL_SEQUENCE "\033[m" WRAP_ON SHOW_CURSOR;
 
 	tty_write(STDOUT_FILENO, plain, sizeof plain - 1);
 	tty_restore(STDOUT_FILENO, saved_modes);
@@ -87,7 +90,8 @@ static void play(struct show *show, const struct settings *settings, int signal_
 	int64_t span = settings_span(settings);
 	bool has_looked = show->caps.multiplexer != MULTIPLEXER_TMUX;
 
-	for (double now = start; signals_fatal() == 0; now = clock_now()) {
+	while (signals_fatal() == 0) {
+		double now = clock_now();
 		int64_t due = (int64_t)((now - start) * TICKS_PER_SECOND) + 1;
 
 		show->is_resized = signals_take(SIGWINCH) || signals_take(SIGCONT);
@@ -99,8 +103,8 @@ static void play(struct show *show, const struct settings *settings, int signal_
 		if (pacer_has_room(&show->pacer, now))
 			show_picture(show, style, now);
 		if (!has_looked) { /* only now, as it takes as long as all the rest of the start */
-			show->pacer.setup.remote =
-				multiplexer_ask(MULTIPLEXER_TMUX).place != FAR_LOCAL;
+			show->pacer.setup.remote = far_end_is_remote(
+				multiplexer_ask(MULTIPLEXER_TMUX), show->caps.remote);
 			has_looked = true;
 		}
 		wait_for(&(struct pollfd){.fd = signal_fd, .events = POLLIN}, 1,
@@ -161,9 +165,11 @@ static bool copy_text(struct inputs *inputs, struct error *error)
 	bool ok = outfile_open(&out, "-", NULL, error) &&
 	          text_open(text, inputs->settings->text_path, error);
 
-	text->decoder.has_begun = true;
-	while (ok && text->fd >= 0)
+	decoder_keep_mark(&text->decoder);
+	while (ok && text->fd >= 0) {
+		wait_for(&(struct pollfd){.fd = text->fd, .events = POLLIN}, 1, INFINITY);
 		ok = text_read(text, error) && outfile_write(&out, &text->bytes, error);
+	}
 	return outfile_close(&out, ok, error);
 }
 
@@ -179,11 +185,13 @@ enum status inline_run(struct inputs *inputs, struct error *error)
 
 	show.banner.is_plain = !is_capable;
 	tty_size(STDOUT_FILENO, &cols, &rows);
+	signals_catch_fatal(); /* so that what has been read is printed */
 	if (!banner_read(&show.banner, inputs, cols, rows, error))
 		return STATUS_ERROR;
 	/* Only now: the text's writer may have had other modes while it ran. */
-	if (is_capable && show.banner.rows > 0 && settings_span(inputs->settings) > 1 &&
-	    !tty_in_background(STDOUT_FILENO) && tty_save(STDOUT_FILENO, &show.modes)) {
+	if (is_capable && signals_fatal() == 0 && show.banner.rows > 0 &&
+	    settings_span(inputs->settings) > 1 && !tty_in_background(STDOUT_FILENO) &&
+	    tty_save(STDOUT_FILENO, &show.modes)) {
 		animate(&show, inputs, cols);
 	} else {
 		banner_add(&show.banner, &show.bytes);

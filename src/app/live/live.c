@@ -120,7 +120,9 @@ static double escape_deadline(const struct live *live)
 	if (!parser_is_waiting(&session->parser, session->passive))
 		return INFINITY;
 	return live->last_input_at +
-	       (replies_heard(&session->replies) && replies_due(&session->replies, 0) > 0
+	       (replies_heard(&session->replies) &&
+	                        replies_due(&session->replies, live->last_input_at) >
+	                                live->last_input_at
 	                ? SPLIT_ESCAPE_TIMEOUT
 	                : ESCAPE_TIMEOUT);
 }
@@ -163,8 +165,10 @@ static void reflow(struct live *live)
 
 static bool shows_hint(const struct live *live)
 {
-	return live->gives_hints &&
-	       (live->hint_ends_at != INFINITY || engine_awaits_play(&live->engine));
+	/* One that stayed would hide the newest line of a text that is followed. */
+	bool stays = engine_awaits_play(&live->engine) && !live->inputs->text.follows;
+
+	return live->gives_hints && (live->hint_ends_at != INFINITY || stays);
 }
 
 static const struct grid *view_in(struct live *live, int coarseness)

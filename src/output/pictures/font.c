@@ -95,11 +95,9 @@ static bool find_fonts(struct font *font, const char *name, struct error *error)
 		return error_set(
 			error, "there is no scalable font '%.60s'; fc-list :mono family lists some",
 			name);
-	const FT_Size_Metrics *metrics = &face->size->metrics;
-
 	font->cell_width = max_int((int)(face->glyph->advance.x + UNITS / 2) / UNITS, 2);
-	font->baseline =
-		font->cell_width + (int)(metrics->ascender + metrics->descender) / UNITS / 2;
+	/* As low as the tails allow, to leave room for accents. */
+	font->baseline = 2 * font->cell_width + face->descender * font->size / face->units_per_EM;
 	return true;
 }
 
@@ -174,6 +172,9 @@ int font_draw(struct font *font, int32_t code, int x, struct stamp stamp)
 	int left = x + glyph->bitmap_left + (x == 0 ? (stamp.width - advance) / 2 : 0);
 	int top = font->baseline - glyph->bitmap_top;
 
+	if (top < 0 &&
+	    (int)bitmap->rows < stamp.height) /* a capital sinks a little, to keep its accent */
+		top = 0;
 	for (int y = max_int(top, 0); y < min_int(top + (int)bitmap->rows, stamp.height); y++) {
 		const uint8_t *from = bitmap->buffer + (y - top) * bitmap->pitch;
 		uint8_t *to = stamp.cover + y * stamp.width;

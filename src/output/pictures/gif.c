@@ -153,11 +153,11 @@ static void hold_frame(struct gif *gif)
 	size_t area = width * (size_t)gif->image->height;
 
 	inks_choose(&gif->inks);
+	size_t sparing_runs = make_indices(gif, false, gif->indices);
+	size_t repainting_runs = make_indices(gif, true, gif->indices + area);
+
 	/* Runs of a background that is painted again come back in patterns, so each costs less. */
-	gif->held = gif->indices + (make_indices(gif, true, gif->indices + area) * 9 <
-	                                            make_indices(gif, false, gif->indices) * 10
-	                                    ? area
-	                                    : 0);
+	gif->held = 9 * repainting_runs < 10 * sparing_runs ? gif->indices + area : gif->indices;
 	memcpy(gif->before + (size_t)gif->box.y * width,
 	       gif->image->pixels + (size_t)gif->box.y * width,
 	       (size_t)(gif->box.end_y - gif->box.y) * width * sizeof(rgb));
