@@ -70,6 +70,7 @@ static bool find_format(struct comparison *comparison, struct error *error)
 	for (advance(comparison, error); comparison->line != NULL; advance(comparison, error)) {
 		const char *line = comparison->line;
 
+		comparison->line_count++;
 		if (copy != NULL)
 			fprintf(copy, "%s\n", line);
 		if (!has_begun && json_tick(line) != NO_TICK)
@@ -83,7 +84,6 @@ static bool find_format(struct comparison *comparison, struct error *error)
 			comparison->frame_line = golden->number;
 		has_begun = has_begun || line[0] != '\0';
 	}
-	comparison->line_count = golden->number;
 	return lines_restart(golden, copy, error);
 }
 
