@@ -286,6 +286,10 @@ static struct cell letter_cell(const struct fitting *cell, const struct patch *p
 		                 INK_ON_LIGHT));
 	if (must_show)
 		colour = contrast_ensure(colour, ground.seen);
+	/* A palette's dim colours are few and vivid, so a letter that is nearly gone takes a grey.
+	 */
+	if (look->depth == 256 && patch->fade > OPAQUE / 2)
+		colour = (rgb)rgb_luma(colour) * 0x010101;
 	colour = rgb_blend(colour, ground.seen, patch->fade);
 	if (colour != fg.seen)
 		fg = look_ink(look, rounded(look, colour), ground.seen);
