@@ -75,9 +75,34 @@ static void order_by_y(const struct point **upper, const struct point **lower)
 	}
 }
 
-static double edge_slope(const struct point *from, const struct point *to)
+/* Where an edge crosses each line of samples, in fixed point. Two faces that share it agree
+ * exactly. */
+struct edge {
+	int64_t x, step;
+};
+
+enum {
+	FRACTION_BITS = 24,
+	FAR_LEFT = 1 << 20
+}; /* which keeps x positive, so that shifts round down */
+
+static struct edge edge_between(const struct point *from, const struct point *to)
 {
-	return to->y > from->y ? (to->x - from->x) / (to->y - from->y) : 0;
+	const double one = 1 << FRACTION_BITS;
+	double slope = to->y > from->y ? (to->x - from->x) / (to->y - from->y) : 0;
+	double x = from->x + (max_int(ceil_int(from->y), 0) - from->y) * slope;
+
+	return (struct edge){(int64_t)((clamp(x, -FAR_LEFT, FAR_LEFT) + FAR_LEFT + 1) * one) - 1,
+	                     (int64_t)(clamp(slope, -FAR_LEFT, FAR_LEFT) * one)};
+}
+
+/* The first sample at or right of it; and moves on a line. */
+static inline int edge_next(struct edge *edge)
+{
+	int sample = (int)(edge->x >> FRACTION_BITS) - FAR_LEFT;
+
+	edge->x += edge->step;
+	return sample;
 }
 
 /* Twice the triangle's area; positive if it runs clockwise on the screen. */
@@ -103,7 +128,9 @@ static void fill_triangle(struct depth_buffer *depth, const struct canvas *canva
                           const struct point *a, const struct point *b, const struct point *c,
                           struct fragment fragment)
 {
-	double slopes[] = {edge_slope(a, c), edge_slope(a, b), edge_slope(b, c)};
+	struct edge whole = edge_between(a, c);
+	struct edge part = edge_between(a, b);
+	int turn_y = max_int(ceil_int(b->y), 0);
 	int end_y = min_int(ceil_int(c->y), canvas->rows * SAMPLES_DOWN);
 
 	fragment.plane = plane_through(a, b, c);
@@ -112,12 +139,13 @@ static void fill_triangle(struct depth_buffer *depth, const struct canvas *canva
 		int row = y / SAMPLES_DOWN;
 
 		for (int end = min_int(end_y, (row + 1) * SAMPLES_DOWN); y < end; y++) {
-			double one = a->x + (y - a->y) * slopes[0];
-			double other = y < b->y ? a->x + (y - a->y) * slopes[1]
-			                        : b->x + (y - b->y) * slopes[2];
+			if (y == turn_y)
+				part = edge_between(b, c);
+			int one = edge_next(&whole);
+			int other = edge_next(&part);
 
-			strip_add(&strip, y - row * SAMPLES_DOWN, ceil_int(lesser(one, other)),
-			          ceil_int(greater(one, other)));
+			strip_add(&strip, y - row * SAMPLES_DOWN, min_int(one, other),
+			          max_int(one, other));
 		}
 		while (strip_next(&strip)) {
 			fragment.mask = strip.mask;

@@ -4,9 +4,9 @@
 
 #define LONGEST_PICTURE 0.4 /* seconds of the link; with more, keys would be slow to act */
 #define LONGEST_GAP 0.25    /* between pictures, that counts as time spent sending */
-#define LEAST_REFINING 0.04 /* of a picture's allowance */
+#define LEAST_REFINING 0.03 /* of a picture's allowance */
 
-static const int tolerances[COARSEST + 1] = {0, 0, 1000, 2500, 5000, 9000, 17000};
+static const int tolerances[COARSEST + 1] = {0, 0, 1000, 2500, 5000, 9000, 26000};
 
 void stream_init(struct stream *stream, struct screen_caps caps, double fps)
 {
