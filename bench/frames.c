@@ -1,5 +1,7 @@
-/* Bytes and CPU a frame: our encoder beside ncursesw, libtickit and a plain diff, on the same
- * grids. */
+/*
+ * Bytes and CPU a frame: our encoder beside ncursesw, libtickit and a plain diff, on the same
+ * grids.
+ */
 #include <stdlib.h>
 
 #include "baselines.h"

@@ -34,8 +34,7 @@ struct trial {
 	struct wire wire;
 	double seconds;   /* until q */
 	double slows_to;  /* a rate, from SETTLING_TIME; 0 for none */
-	bool is_indirect; /* motes does not write to our pty, so the time of a write is not its own
-	                   */
+	bool is_indirect; /* so that the age of a picture is not known */
 	double stall;     /* seconds, from SETTLING_TIME */
 	bool mute;
 	bool idles; /* over a full screen, which the key brings back */

@@ -53,20 +53,6 @@ void buffer_drop_front(struct buffer *buffer, size_t count)
 		memmove(buffer->data, buffer->data + count, buffer->length);
 }
 
-size_t utf8_whole_length(const struct buffer *buffer)
-{
-	for (size_t have = 1; have <= 3 && have <= buffer->length; have++) {
-		unsigned char byte = (unsigned char)buffer->data[buffer->length - have];
-		size_t needed = byte >= 0xf0 ? 4 : byte >= 0xe0 ? 3 : 2;
-
-		if (byte >= 0xc0 && have < needed)
-			return buffer->length - have;
-		if ((byte & 0xc0) != 0x80)
-			break;
-	}
-	return buffer->length;
-}
-
 void buffer_free(struct buffer *buffer)
 {
 	free(buffer->data);

@@ -23,9 +23,6 @@ char *buffer_text(struct buffer *buffer);
 void buffer_drop_front(struct buffer *buffer, size_t count);
 void buffer_free(struct buffer *buffer);
 
-/* The length without a last UTF-8 character that is cut short. */
-size_t utf8_whole_length(const struct buffer *buffer);
-
 /* Writes a number below 10,000 without printf, which would dominate a frame. Returns the end. */
 static inline char *put_number(char *out, int number)
 {

@@ -1,5 +1,7 @@
-/* Libraries that are loaded when they are needed. Linking them would slow every start several times
- * over. */
+/*
+ * Libraries that are loaded when they are needed. Linking them would slow every start several times
+ * over.
+ */
 #ifndef MOTES_BASE_LIBRARY_H
 #define MOTES_BASE_LIBRARY_H
 
@@ -12,7 +14,8 @@ struct library_function {
 	void *pointer; /* to a pointer to the function */
 };
 
-/* For a list of names: a struct's member for each; and where to put it, in a struct called `api`.
+/*
+ * For a list of names: a struct's member for each; and where to put it, in a struct called `api`.
  */
 #define LIBRARY_MEMBER(name) __typeof__(name) *(name);
 #define LIBRARY_FUNCTION(name) {#name, &api.name},

@@ -243,8 +243,10 @@ static enum status compare_json_line(struct comparison *comparison, const struct
 	return status;
 }
 
-/* Parsing takes twenty times as long as writing, so a line that is just as we write it is not
- * parsed. */
+/*
+ * Parsing takes twenty times as long as writing, so a line that is just as we write it is not
+ * parsed.
+ */
 static enum status compare_json(struct comparison *comparison, const struct grid *frame,
                                 int64_t tick, struct error *error)
 {

@@ -50,10 +50,8 @@ struct fire {
 	int regrow_ticks;
 	struct random random;
 	struct sheet heat;
-	float cooling[TILE_DOWN][TILE_ACROSS]; /* a pattern that rises with the flames, and cuts
-	                                          tongues in them */
-	uint64_t *green; /* cells whose letters have burnt in this round, and light only from a
-	                    match */
+	float cooling[TILE_DOWN][TILE_ACROSS]; /* rises with the flames, and cuts tongues */
+	uint64_t *green; /* burnt in this round, so the floor cannot light them */
 	int quiet;       /* ticks since any letter was alight or missing */
 	struct particles sparks;
 };
@@ -147,7 +145,8 @@ static void light(struct fire *self, struct world *world, size_t cell)
 		bits_add(self->green, cell);
 }
 
-/* Flames light the letters that they reach, are felt by other effects, and are damped by the wet.
+/*
+ * Flames light the letters that they reach, are felt by other effects, and are damped by the wet.
  */
 static void touch_world(struct fire *self, struct world *world)
 {

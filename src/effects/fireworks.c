@@ -19,8 +19,10 @@ enum {
 	INTERVAL_TICKS = 7 * TICKS_PER_SECOND,
 	HANG_TICKS = 85,
 	GLOW_TICKS = 36,
-	/* Flashes can cause seizures: even at the top tick rate there are no more than three a
-	   second. */
+	/*
+	 * Flashes can cause seizures: even at the top tick rate there are no more than three a
+	 * second.
+	 */
 	TICKS_BETWEEN_FLASHES = FASTEST_PACE * TICKS_PER_SECOND / 3,
 };
 

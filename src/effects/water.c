@@ -284,8 +284,10 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 			float shine = 0.3F * (at[1] - at[-1]) + 0.4F * (at[down] - at[-down]) +
 			              0.9F * (4 * at[0] - around);
 
-			/* The faintest ripples are left out: they would cost more than all the
-			 * rest. */
+			/*
+			 * The faintest ripples are left out: they would cost more than all the
+			 * rest.
+			 */
 			shine -= shine > FAINT ? FAINT : shine < -FAINT ? -FAINT : shine;
 			light[x] = bed[x] + shine > 0.01F ? bed[x] + shine : 0.01F;
 		}

@@ -20,8 +20,10 @@ struct fitting {
 	bool is_field; /* the last of that was */
 };
 
-/* A palette cannot show more, and with stacked effects most colours would need a search of their
- * own. */
+/*
+ * A palette cannot show more, and with stacked effects most colours would need a search of their
+ * own.
+ */
 static inline rgb five_bits(rgb colour)
 {
 	return (colour & 0xf8f8f8) | (colour >> 5 & 0x070707);
@@ -126,8 +128,10 @@ static inline struct fill fill_for(const struct fitting *cell, paint coat)
 	return fill;
 }
 
-/* Where no plain colour is near, the darker of the mixture's two looks like a shadow, not a
- * mistake. */
+/*
+ * Where no plain colour is near, the darker of the mixture's two looks like a shadow, not a
+ * mistake.
+ */
 static struct tone rim_of(const struct fitting *cell, paint coat)
 {
 	enum { FAR = 5000 };
@@ -174,7 +178,8 @@ static struct outline outline_for(struct look *look, const struct tones *tones)
 	uint32_t mask = tones->mask;
 
 	if (look->table->last_shape == 0) {
-		/* Dots cover little, so the larger side fills the cell and the smaller is dotted.
+		/*
+		 * Dots cover little, so the larger side fills the cell and the smaller is dotted.
 		 */
 		unsigned dots = dots_of_mask(mask);
 		bool inverse = bits_count(dots) > 4;
@@ -286,7 +291,8 @@ static struct cell letter_cell(const struct fitting *cell, const struct patch *p
 		                 INK_ON_LIGHT));
 	if (must_show)
 		colour = contrast_ensure(colour, ground.seen);
-	/* A palette's dim colours are few and vivid, so a letter that is nearly gone takes a grey.
+	/*
+	 * A palette's dim colours are few and vivid, so a letter that is nearly gone takes a grey.
 	 */
 	if (look->depth == 256 && patch->fade > OPAQUE / 2)
 		colour = (rgb)rgb_luma(colour) * 0x010101;

@@ -7,8 +7,7 @@
 
 struct place {
 	int col, row;
-	bool beside_letter; /* so that a mixture here would look like a patch among their
-	                       backgrounds */
+	bool beside_letter; /* where a mixture would look like a patch */
 };
 
 /* `text` is the patch's letter as the page has it. */

@@ -68,7 +68,8 @@ static bool is_half(uint32_t glyph)
 	return glyph == geometry_quadrants(0xc) || glyph == geometry_quadrants(0x5);
 }
 
-/* In many fonts a glyph stops short of the top of its cell, so the top is best left to the ground.
+/*
+ * In many fonts a glyph stops short of the top of its cell, so the top is best left to the ground.
  */
 static bool is_preferred(uint32_t glyph, uint32_t opposite)
 {

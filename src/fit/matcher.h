@@ -16,11 +16,15 @@ struct match {
 
 struct matcher {
 	int count;
-	/* The first is a space. With colours swapped each looks like its opposite, so that is left
-	 * out. */
+	/*
+	 * The first is a space. With colours swapped each looks like its opposite, so that is left
+	 * out.
+	 */
 	uint32_t glyphs[MOST_SHAPES];
-	/* What each pattern of a line of samples has in common with each shape, and with a full
-	 * cell. */
+	/*
+	 * What each pattern of a line of samples has in common with each shape, and with a full
+	 * cell.
+	 */
 	int32_t overlaps[SAMPLES_DOWN][1 << SAMPLES_ACROSS][MOST_SHAPES + 1];
 	int32_t sizes[MOST_SHAPES][2]; /* the same for a shape with itself, and for its opposite */
 	struct {

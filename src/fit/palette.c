@@ -157,7 +157,8 @@ int palette_nearest(struct palette *palette, rgb colour)
 	return palette->nearest[slot].number;
 }
 
-/* Near the wanted colour Oklab is as good as linear in light, so there offsets mix as light does.
+/*
+ * Near the wanted colour Oklab is as good as linear in light, so there offsets mix as light does.
  */
 static void set_offsets(const struct palette *palette, const struct swatch *want,
                         struct candidate *candidates, int count)
@@ -268,8 +269,10 @@ static struct mixture search(struct palette *palette, rgb colour, rgb ground, bo
 	}
 	error = difference(&want, &palette->swatches[best.plain], &for_mixtures);
 	for (const struct candidate *one = grounds; one <= grounds + GROUNDS; one++) {
-		/* The basic colours are so far apart that any other ground would not match the
-		 * edges. */
+		/*
+		 * The basic colours are so far apart that any other ground would not match the
+		 * edges.
+		 */
 		if ((palette->end == BASIC_COLOURS && one->number != best.plain) ||
 		    (one != grounds && is_fussy && is_dirty(palette, one->number, colour)))
 			continue;

@@ -13,16 +13,14 @@ enum { PALETTE_CACHE_BITS = 14, NEAREST_CACHE_BITS = 12 };
 enum { AS_IT_IS = 256, NO_SHADE = -1 };
 
 struct swatch {
-	double cones[3]; /* the light that each kind of cone takes from it, which adds up in a
-	                    mixture */
+	double cones[3]; /* the light that each kind takes, which adds up in a mixture */
 	double lightness, a, b, chroma; /* in the Oklab space, where equal steps look equal */
 };
 
 struct mixture {
 	int16_t plain;       /* the best single colour */
 	int16_t ground, ink; /* the best two, */
-	int16_t shade; /* and which shade of the table mixes them; or NO_SHADE if `plain` is better
-	                */
+	int16_t shade;       /* and the shade that mixes them; NO_SHADE if `plain` is better */
 };
 
 struct palette {
@@ -44,8 +42,10 @@ struct palette {
 /* What we take the terminal's own 16 to be, until it tells us. */
 extern const rgb typical_basic[BASIC_COLOURS];
 
-/* It must be all zeros the first time. 256 colours means 16 to 255, as themes redefine the rest.
- * Fewer means the basic 16. */
+/*
+ * It must be all zeros the first time. 256 colours means 16 to 255, as themes redefine the rest.
+ * Fewer means the basic 16.
+ */
 void palette_init(struct palette *palette, const struct style *style);
 int palette_nearest(struct palette *palette, rgb colour);
 

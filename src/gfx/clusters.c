@@ -75,13 +75,7 @@ char *clusters_put(const struct clusters *clusters, uint32_t glyph, char *out)
 
 int clusters_reach(const struct clusters *clusters, uint32_t glyph)
 {
-	enum {
-		JOINER = 0x200d,
-		KEYCAP = 0x20e3,
-		AS_EMOJI = 0xfe0f,
-		FIRST_EMOJI = 0x1f000,
-		FIRST_TAG = 0xe0000
-	};
+	enum { FIRST_EMOJI = 0x1f000, FIRST_TAG = 0xe0000 };
 	bool is_emoji = false;
 	int reach = 0;
 

@@ -8,6 +8,9 @@
 
 enum { CLUSTER_MAX_CODES = 10, GLYPH_MAX_BYTES = 4 * CLUSTER_MAX_CODES };
 
+/* What emoji sequences are made with. */
+enum { JOINER = 0x200d, KEYCAP = 0x20e3, AS_EMOJI = 0xfe0f };
+
 struct clusters {
 	struct buffer pool; /* UTF-8 strings, each with its NUL */
 	uint32_t *slots;    /* hash table of pool offsets + 1 */
@@ -15,8 +18,10 @@ struct clusters {
 	size_t count;
 };
 
-/* The glyph for 1 to CLUSTER_MAX_CODES code points. Equal sequences give equal glyphs.
- * Once the table is full, as only an endless text can make it, a new one gives its first. */
+/*
+ * The glyph for 1 to CLUSTER_MAX_CODES code points. Equal sequences give equal glyphs. Once the
+ * table is full, as only an endless text can make it, a new one gives its first.
+ */
 uint32_t clusters_glyph(struct clusters *clusters, const int32_t *codes, int count);
 
 /* Writes a glyph as UTF-8, or nothing for a tail, and returns the end. */

@@ -75,8 +75,10 @@ static void order_by_y(const struct point **upper, const struct point **lower)
 	}
 }
 
-/* Where an edge crosses each line of samples, in fixed point. Two faces that share it agree
- * exactly. */
+/*
+ * Where an edge crosses each line of samples, in fixed point. Two faces that share it agree
+ * exactly.
+ */
 struct edge {
 	int64_t x, step;
 };

@@ -25,7 +25,8 @@ struct assimp {
 	                        unsigned index, struct aiColor4D *colour);
 };
 
-/* glTF holds amounts of light, where other formats hold sRGB, and assimp hands both on as they are.
+/*
+ * glTF holds amounts of light, where other formats hold sRGB, and assimp hands both on as they are.
  */
 static bool has_linear_colours(const struct aiScene *scene)
 {

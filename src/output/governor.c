@@ -10,7 +10,8 @@
 
 enum { MOST_FAILURES = 4 };
 
-/* A faster link goes partly on smoothness and partly on detail: 15 pictures at 16 kB/s, 33 at 80.
+/*
+ * A faster link goes partly on smoothness and partly on detail: 15 pictures at 16 kB/s, 33 at 80.
  */
 double governor_allowance(double rate, double fps)
 {

@@ -154,7 +154,8 @@ static inline char *print_cell(struct screen *screen, const struct clusters *clu
 	return clusters_put(clusters, cell->glyph, out);
 }
 
-/* Repeats the cell just printed, if that is shorter. It stops short of the edge, where some slip.
+/*
+ * Repeats the cell just printed, if that is shorter. It stops short of the edge, where some slip.
  */
 static char *repeat_cell(struct screen *screen, const struct cell *frame, int end_col, char *out)
 {

@@ -26,7 +26,8 @@ struct thrift {
 void thrift_begin(struct thrift *thrift, const struct grid *shown);
 void thrift_free(struct thrift *thrift);
 
-/* Colours no further apart than `tolerance` are a tiny change. Both return how many cells changed.
+/*
+ * Colours no further apart than `tolerance` are a tiny change. Both return how many cells changed.
  */
 int thrift_move(struct thrift *thrift, struct frame_pair frames, int tolerance, double now);
 int thrift_refine(struct thrift *thrift, int most, double now);

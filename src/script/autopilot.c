@@ -197,8 +197,10 @@ bool autopilot_step(struct autopilot *pilot, const struct scene *scene, struct e
 	bool follows = (pilot->phase == PILOT_APPROACH || pilot->phase == PILOT_AIM) &&
 	               take_aim(pilot, scene);
 
-	/* A hand starts and stops gently, but only slows between strokes, and a fling ends at
-	 * speed. */
+	/*
+	 * A hand starts and stops gently, but only slows between strokes, and a fling ends at
+	 * speed.
+	 */
 	if (pilot->phase == PILOT_STROKE)
 		part = pilot->gesture == GESTURE_FLING ? part * part
 		                                       : (part + smoothstep(part)) / 2;

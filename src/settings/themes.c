@@ -6,7 +6,8 @@ const char *const theme_names[THEME_COUNT + 1] = {
 	"classic",    "aurora",  "ember", "matrix",  "mono",       "neon",     "ocean", "sakura",
 	"catppuccin", "gruvbox", "nord",  "dracula", "tokyonight", "terminal", NULL};
 
-/* In the order of their names. The roles are heat, fur, earth, green, water, ice, mist and light.
+/*
+ * In the order of their names. The roles are heat, fur, earth, green, water, ice, mist and light.
  */
 static const struct theme {
 	const char *summary;

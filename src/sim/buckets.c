@@ -9,7 +9,8 @@ enum { NOTHING = -1 };
 
 void buckets_arrange(struct buckets *buckets, struct vec size, double reach, int32_t count)
 {
-	/* At least half a thing's share of the floor, or tiny ones would need millions of buckets.
+	/*
+	 * At least half a thing's share of the floor, or tiny ones would need millions of buckets.
 	 */
 	double side = greater(reach, sqrt(size.x * size.y / max_int(count, 1)) / 2);
 
@@ -62,7 +63,8 @@ void buckets_unfile(struct buckets *buckets, int32_t thing)
 
 int buckets_near(const struct buckets *buckets, int32_t thing, int32_t *found, int most)
 {
-	/* Its own first, and then opposite ones in pairs, so that stopping early favours no side.
+	/*
+	 * Its own first, and then opposite ones in pairs, so that stopping early favours no side.
 	 */
 	static const int8_t around[][2] = {{0, 0},   {-1, 0}, {1, 0},  {0, -1}, {0, 1},
 	                                   {-1, -1}, {1, 1},  {1, -1}, {-1, 1}};

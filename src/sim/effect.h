@@ -48,8 +48,10 @@ struct effect {
 
 	/* The size has changed from `old`, in world units. New text is no resize. */
 	void (*resize)(void *state, struct world *world, struct vec old);
-	/* The pointer was pressed, moved or released, or made a burst; before that it was at
-	 * `from`. */
+	/*
+	 * The pointer was pressed, moved or released, or made a burst; before that it was at
+	 * `from`.
+	 */
 	void (*on_pointer)(void *state, struct world *world, enum event_type type, struct vec from);
 	/* How many of the next steps, without input, leave the picture as it is; or TICK_NEVER. */
 	int64_t (*rest)(const void *state, const struct world *world);

@@ -10,7 +10,8 @@
 
 #include "gfx/canvas.h"
 
-/* A letter can be taken only with a stronger grip than it is held by. One in flight counts as firm.
+/*
+ * A letter can be taken only with a stronger grip than it is held by. One in flight counts as firm.
  */
 enum grip { GRIP_NONE, GRIP_LOOSE, GRIP_FIRM, GRIP_TOTAL };
 
@@ -48,7 +49,8 @@ struct letters {
 void letters_init(struct letters *letters, const struct page *page, size_t holders);
 void letters_free(struct letters *letters);
 
-/* Call when the page has changed from `old`. Those that are awake keep flying, to their new homes.
+/*
+ * Call when the page has changed from `old`. Those that are awake keep flying, to their new homes.
  */
 void letters_follow(struct letters *letters, const struct page *old);
 

@@ -24,7 +24,8 @@ struct particles {
 /* Past MAX_PARTICLES, no more are added. */
 void particles_add(struct particles *particles, struct particle particle);
 
-/* Adds `count` like this one, with up to `speed` more in any direction, and up to half less life.
+/*
+ * Adds `count` like this one, with up to `speed` more in any direction, and up to half less life.
  */
 void particles_spray(struct particles *particles, struct random *random, struct particle model,
                      int count, double speed);

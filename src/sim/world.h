@@ -11,8 +11,7 @@
 
 struct pointer {
 	struct vec at;
-	struct vec velocity; /* averaged, because a pointer moves in whole cells and not on every
-	                        tick */
+	struct vec velocity; /* averaged, as a pointer moves by cells and in fits */
 	bool down;
 	int64_t idle; /* ticks since it last acted; TICK_NEVER if it has not */
 };
@@ -31,7 +30,8 @@ struct world {
 	const struct mesh *model; /* the user's, or NULL */
 };
 
-/* The ticks, at least 1, for a stage that takes `seconds`; or `share` of the span, if that is less.
+/*
+ * The ticks, at least 1, for a stage that takes `seconds`; or `share` of the span, if that is less.
  */
 static inline int world_ticks(const struct world *world, double seconds, double share)
 {

@@ -18,15 +18,19 @@ static inline bool far_end_is_remote(struct far_end far, bool otherwise)
 	return far.place == FAR_UNKNOWN ? otherwise : far.place == FAR_REMOTE;
 }
 
-/* Which we are really inside, by the terminal on `fd`. Either leaves its variables to other
- * programs. */
+/*
+ * Which we are really inside, by the terminal on `fd`. Either leaves its variables to other
+ * programs.
+ */
 enum multiplexer multiplexer_find(int fd);
 
 /* Only inside one. */
 struct far_end multiplexer_ask(enum multiplexer multiplexer);
 
-/* Sends sequences past it, each short and without ESC \. For GNU screen that goes by way of
- * `queue`. */
+/*
+ * Sends sequences past it, each short and without ESC \. For GNU screen that goes by way of
+ * `queue`.
+ */
 bool multiplexer_pass(enum multiplexer multiplexer, const struct far_end *far,
                       const char *const *sequences, size_t count, struct buffer *queue);
 

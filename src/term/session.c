@@ -247,7 +247,8 @@ static bool write_by(struct session *session, const char *bytes, size_t length, 
 	return true;
 }
 
-/* Whether a reply or a mouse report may still come. Keys that are waiting would be lost to a fence.
+/*
+ * Whether a reply or a mouse report may still come. Keys that are waiting would be lost to a fence.
  */
 static bool needs_fence(const struct session *session, double now)
 {

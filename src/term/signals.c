@@ -58,7 +58,8 @@ static void on_fatal(int number)
 	if (fatal == 0)
 		fatal = number;
 	fatal_count += number != SIGALRM;
-	/* A write to a stalled pipe may begin, or carry on, after the signal. This breaks it off.
+	/*
+	 * A write to a stalled pipe may begin, or carry on, after the signal. This breaks it off.
 	 */
 	alarm(1);
 	wake(number);

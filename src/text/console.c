@@ -188,8 +188,10 @@ static void take_escape(struct console *console, const struct piece *piece)
 	}
 }
 
-/* man backs over a wide letter in one step or two, and over one in the last column as over any
- * other. */
+/*
+ * man backs over a wide letter in one step or two, and over one in the last column as over any
+ * other.
+ */
 static void back_up(struct console *console)
 {
 	struct printer *printer = &console->printer;

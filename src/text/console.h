@@ -1,5 +1,7 @@
-/* A terminal emulator: what a screen would show of some bytes. It never answers, and nothing gets
- * past it. */
+/*
+ * A terminal emulator: what a screen would show of some bytes. It never answers, and nothing gets
+ * past it.
+ */
 #ifndef MOTES_TEXT_CONSOLE_H
 #define MOTES_TEXT_CONSOLE_H
 

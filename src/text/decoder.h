@@ -24,8 +24,10 @@ static inline void decoder_keep_mark(struct decoder *decoder)
 	decoder->has_begun = true;
 }
 
-/* Moves all that it can from `raw` to `out`. What the encoding lacks becomes a byte that UTF-8
- * does. */
+/*
+ * Moves all that it can from `raw` to `out`. What the encoding lacks becomes a byte that UTF-8
+ * does.
+ */
 void decoder_run(struct decoder *decoder, bool at_end, struct buffer *out);
 
 #endif

@@ -4,14 +4,7 @@
 
 #include "base/maths.h"
 
-enum {
-	SOFT_HYPHEN = 0xad,
-	FIRST_MARK = 0x300,
-	NON_JOINER = 0x200c,
-	JOINER = 0x200d,
-	KEYCAP = 0x20e3,
-	AS_EMOJI = 0xfe0f,
-};
+enum { SOFT_HYPHEN = 0xad, FIRST_MARK = 0x300, NON_JOINER = 0x200c };
 
 static bool is_flag_letter(int32_t code)
 {

@@ -19,7 +19,8 @@ struct extent {
 /* Of what can be seen in the first `most_rows` lines. */
 struct extent layout_extent(struct lines_shown lines, int most_rows);
 
-/* Fills an empty page. Centred, the lines are one block in the middle, clipped evenly at the sides.
+/*
+ * Fills an empty page. Centred, the lines are one block in the middle, clipped evenly at the sides.
  */
 void layout_page(struct lines_shown lines, struct page *page, bool centred);
 

@@ -1,5 +1,7 @@
-/* The modes that a program has put its terminal in, as far as they matter to another that draws
- * there. */
+/*
+ * The modes that a program has put its terminal in, as far as they matter to another that draws
+ * there.
+ */
 #ifndef MOTES_TEXT_MODES_H
 #define MOTES_TEXT_MODES_H
 

@@ -27,8 +27,10 @@ static void keep_above(void *context, const struct line *leaving)
 	line_copy(&text->above.lines[text->console->scrolled_since_clear], leaving);
 }
 
-/* A program may move the cursor back up to any row that is still on the screen, so we read on until
- * none is. */
+/*
+ * A program may move the cursor back up to any row that is still on the screen, so we read on until
+ * none is.
+ */
 static void start_console(struct text *text, int cols, int rows)
 {
 	console_close(text->console);

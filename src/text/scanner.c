@@ -110,7 +110,8 @@ static bool in_character(struct scanner *scanner, uint8_t byte)
 	return in_escape(scanner, (uint8_t)(scanner->piece.code - 0x40));
 }
 
-/* Whether a byte cannot belong to the character or string under way, and so starts the next piece.
+/*
+ * Whether a byte cannot belong to the character or string under way, and so starts the next piece.
  */
 static bool interrupts(const struct scanner *scanner, uint8_t byte)
 {

@@ -1,4 +1,5 @@
-/* Splits what is written to a terminal into text, controls and whole sequences, wherever it is cut.
+/*
+ * Splits what is written to a terminal into text, controls and whole sequences, wherever it is cut.
  */
 #ifndef MOTES_TEXT_SCANNER_H
 #define MOTES_TEXT_SCANNER_H
@@ -38,8 +39,7 @@ struct piece {
 /* All zeros is between pieces. */
 struct scanner {
 	enum { SCAN_GROUND, SCAN_UTF8, SCAN_ESCAPE, SCAN_CSI, SCAN_BAD_CSI, SCAN_STRING } state;
-	bool strings_span_lines; /* otherwise only pictures do, so a stray byte cannot hide a file
-	                          */
+	bool strings_span_lines; /* or only pictures do: a stray byte must not hide a file */
 	uint8_t bytes[4];
 	size_t count; /* of those, in a character */
 	struct piece piece;

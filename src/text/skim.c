@@ -38,7 +38,8 @@ uint64_t skim_pen(const uint8_t *start, const uint8_t *end, uint64_t pen)
 	return pen;
 }
 
-/* Twice the rows are left: enough to reach the bottom from anywhere, and then to fill the screen.
+/*
+ * Twice the rows are left: enough to reach the bottom from anywhere, and then to fill the screen.
  */
 struct skimmed skim(const uint8_t *start, const uint8_t *end, int rows, uint64_t pen)
 {

@@ -58,8 +58,10 @@ uint32_t text_sum(const struct text *text);
 /* How its lines end, as far as can be told yet. */
 enum line_ends text_line_ends(const struct text *text);
 
-/* Makes a console that the caller has set up the source of the page, and takes it over. The text
- * then follows, and is not centred. */
+/*
+ * Makes a console that the caller has set up the source of the page, and takes it over. The text
+ * then follows, and is not centred.
+ */
 void text_adopt(struct text *text, struct console *console, enum console_use use);
 
 /* Gives the console all that has been read. */

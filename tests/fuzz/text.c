@@ -1,4 +1,5 @@
-/* Any bytes must lay out with no control in the frame and no half of a wide glyph, through resizes.
+/*
+ * Any bytes must lay out with no control in the frame and no half of a wide glyph, through resizes.
  */
 #include <stdlib.h>
 #include <string.h>

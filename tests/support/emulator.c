@@ -39,6 +39,21 @@ void emulator_resize(struct emulator *emulator, int cols, int rows)
 	vterm_set_size(emulator->term, rows, cols);
 }
 
+/* Without a last character that is cut short. */
+static size_t utf8_whole_length(const struct buffer *buffer)
+{
+	for (size_t have = 1; have <= 3 && have <= buffer->length; have++) {
+		unsigned char byte = (unsigned char)buffer->data[buffer->length - have];
+		size_t needed = byte >= 0xf0 ? 4 : byte >= 0xe0 ? 3 : 2;
+
+		if (byte >= 0xc0 && have < needed)
+			return buffer->length - have;
+		if ((byte & 0xc0) != 0x80)
+			break;
+	}
+	return buffer->length;
+}
+
 void emulator_feed(struct emulator *emulator, const char *bytes, size_t length)
 {
 	struct buffer *held = &emulator->held;

@@ -259,8 +259,10 @@ START_TEST(the_wheel_and_a_burst_change_every_effect)
 }
 END_TEST
 
-/* A flash, as the web's accessibility guidelines have it: a rise and a fall by a tenth of full
- * light. */
+/*
+ * A flash, as the web's accessibility guidelines have it: a rise and a fall by a tenth of full
+ * light.
+ */
 START_TEST(no_effect_flashes_more_than_three_times_a_second)
 {
 	struct fixture *fixture = fixture_open(

@@ -53,7 +53,8 @@ START_TEST(a_glyph_and_its_opposite_tile_the_cell)
 		}
 	}
 	ck_assert_int_eq(pairs, 7 + 2 + 30 + 22);
-	/* By their names: sextants 1, 2, 3 and 5; and the lower left, from the upper middle left.
+	/*
+	 * By their names: sextants 1, 2, 3 and 5; and the lower left, from the upper middle left.
 	 */
 	ck_assert(geometry_covers(0x1fb15, 0.2, 0.9) && !geometry_covers(0x1fb15, 0.8, 0.5));
 	ck_assert(geometry_covers(0x1fb3f, 0.1, 0.5) && !geometry_covers(0x1fb3f, 0.9, 0.8));

@@ -72,8 +72,10 @@ static bool add_frames(struct headless *run, struct export *export, struct error
 {
 	for (int64_t number = 0, shown = -1; shown < export->last_tick; number++) {
 		int64_t tick = tick_of(export, number);
-		/* In a loop each frame lasts a while, so the last comes early, in place of the one
-		 * before. */
+		/*
+		 * In a loop each frame lasts a while, so the last comes early, in place of the one
+		 * before.
+		 */
 		bool is_last = export->exporter->loops &&
 		               tick_of(export, number + 1) + 1 >= export->last_tick;
 

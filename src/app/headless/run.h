@@ -18,7 +18,8 @@ struct headless {
 bool headless_begin(struct headless *run, const char *path, const struct file_kind *kind,
                     struct error *error);
 
-/* Puts the outputs in place unless the status is an error, and frees all. Returns the last status.
+/*
+ * Puts the outputs in place unless the status is an error, and frees all. Returns the last status.
  */
 enum status headless_end(struct headless *run, enum status status, struct error *error);
 

@@ -37,7 +37,8 @@ static _Noreturn void become(char *const *command, const char *tty_name)
 	_exit(cause == ENOENT ? NOT_FOUND : CANNOT_RUN);
 }
 
-/* The shell's rc file must find what tty(1) says, even of no terminal, or it would start us again.
+/*
+ * The shell's rc file must find what tty(1) says, even of no terminal, or it would start us again.
  */
 static _Noreturn void run_bare(char *const *command, const struct error *error)
 {

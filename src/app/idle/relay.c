@@ -165,7 +165,8 @@ static void try_to_sleep(struct relay *relay, double now)
 	bool was_quiet = relay->to_console == relay->output.length;
 
 	update_console(relay);
-	/* A program may die in the middle of a synchronized update, so that holds us off only once.
+	/*
+	 * A program may die in the middle of a synchronized update, so that holds us off only once.
 	 */
 	bool is_ready = (was_quiet || !modes_hold_screen(&console->modes)) &&
 	                relay->output.length + relay->input.length == 0 &&
@@ -245,8 +246,10 @@ static void run_once(struct relay *relay, int signal_fd)
 		try_to_sleep(relay, now);
 }
 
-/* What it wrote before it ended. A job that it left running may write for ever, so there is a
- * limit. */
+/*
+ * What it wrote before it ended. A job that it left running may write for ever, so there is a
+ * limit.
+ */
 static void send_the_rest(struct relay *relay)
 {
 	struct buffer *output = &relay->output;

@@ -24,8 +24,10 @@ struct relay {
 	int passed_signal;           /* the last */
 };
 
-/* Opens the terminal and a pty like it. Our end of the slave stays open, so the master never hangs
- * up. */
+/*
+ * Opens the terminal and a pty like it. Our end of the slave stays open, so the master never hangs
+ * up.
+ */
 bool relay_open(struct relay *relay, struct error *error);
 
 /* Returns the command's status, as from waitpid. */

@@ -78,8 +78,10 @@ void sleeper_recall(struct sleeper *sleeper, double now)
 	sleeper->recalled_at = lesser(sleeper->recalled_at, now);
 }
 
-/* Does what the effects died without doing: ends their modes, and drops the replies that they are
- * owed. */
+/*
+ * Does what the effects died without doing: ends their modes, and drops the replies that they are
+ * owed.
+ */
 static void tidy_up(const struct sleeper *sleeper)
 {
 	static const char cancel[] = CANCEL_SEQUENCE "\033[?2026l";

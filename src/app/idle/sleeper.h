@@ -11,8 +11,7 @@ struct sleeper {
 	enum {
 		AWAKE,
 		ASLEEP,
-		WAKING, /* the screen is back, but the effects' process is still dropping the waking
-		           input */
+		WAKING, /* the screen is back, but the waking input is still being dropped */
 	} state;
 	struct inputs *inputs;
 	struct caps caps;

@@ -6,8 +6,7 @@
 
 struct banner {
 	struct text *text;
-	int cols, rows; /* of the box, which is at the left of the text's last rows. It may have
-	                   none. */
+	int cols, rows; /* of the box, at the left of the last rows; it may have none */
 	bool is_plain;  /* it is printed with no escapes */
 	int fd;         /* that gets the lines above the box, as they come; or -1 */
 	struct buffer above;

@@ -54,8 +54,10 @@ static void make_room(struct show *show, int cols)
 {
 	struct buffer *out = &show->bytes;
 
-	/* A line's worth of blanks wraps only if something was on the line already, which is so
-	 * kept. */
+	/*
+	 * A line's worth of blanks wraps only if something was on the line already, which is so
+	 * kept.
+	 */
 	buffer_printf(out, "%s%*s\r\033[K",
 	              show->caps.hidden_cursor.on[0] != '\0' ? HIDE_CURSOR : "",
 	              show->caps.screen.corner_scrolls ? 0 : cols, "");

@@ -1,4 +1,5 @@
-/* --inline: plays a text below the cursor, and leaves it there. It reads no keys, and asks nothing.
+/*
+ * --inline: plays a text below the cursor, and leaves it there. It reads no keys, and asks nothing.
  */
 #ifndef MOTES_APP_INLINE_INLINE_H
 #define MOTES_APP_INLINE_INLINE_H

@@ -1,4 +1,5 @@
-/* The page hangs from its top edge and stirs in a breeze. It can be swung and torn, and it mends.
+/*
+ * The page hangs from its top edge and stirs in a breeze. It can be swung and torn, and it mends.
  */
 #include <stdlib.h>
 

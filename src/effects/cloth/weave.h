@@ -1,4 +1,5 @@
-/* A net of knots that hangs from its top row. Its threads can go slack and tear, but not stretch.
+/*
+ * A net of knots that hangs from its top row. Its threads can go slack and tear, but not stretch.
  */
 #ifndef MOTES_EFFECTS_CLOTH_WEAVE_H
 #define MOTES_EFFECTS_CLOTH_WEAVE_H

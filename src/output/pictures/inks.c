@@ -30,8 +30,10 @@ void inks_count(struct inks *inks, rgb colour, uint32_t pixels)
 	}
 }
 
-/* Takes a colour, and returns the one that is now worst served: by how far off, and how much it
- * shows. */
+/*
+ * Takes a colour, and returns the one that is now worst served: by how far off, and how much it
+ * shows.
+ */
 static struct ink_slot *choose(struct inks *inks, rgb colour)
 {
 	struct ink_slot *worst = NULL;

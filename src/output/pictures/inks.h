@@ -1,5 +1,7 @@
-/* The colours of one frame of a GIF: all that it uses if there is room, or else the best spread of
- * them. */
+/*
+ * The colours of one frame of a GIF: all that it uses if there is room, or else the best spread of
+ * them.
+ */
 #ifndef MOTES_OUTPUT_PICTURES_INKS_H
 #define MOTES_OUTPUT_PICTURES_INKS_H
 

@@ -54,8 +54,10 @@ static void draw_rule(struct stamp stamp, int y)
 	       (size_t)stamp.width * (size_t)max_int(stamp.height / 16, 1));
 }
 
-/* Marks go on their base. Of an emoji sequence only the first shows, as joining them takes a
- * shaper. */
+/*
+ * Marks go on their base. Of an emoji sequence only the first shows, as joining them takes a
+ * shaper.
+ */
 static void draw_letter(struct stamps *stamps, uint32_t glyph, const struct clusters *clusters,
                         struct stamp stamp)
 {

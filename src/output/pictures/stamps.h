@@ -1,5 +1,7 @@
-/* The pixels of glyphs, each made once: blocks, wedges and dots by their geometry, and letters from
- * a font. */
+/*
+ * The pixels of glyphs, each made once: blocks, wedges and dots by their geometry, and letters from
+ * a font.
+ */
 #ifndef MOTES_OUTPUT_PICTURES_STAMPS_H
 #define MOTES_OUTPUT_PICTURES_STAMPS_H
 
