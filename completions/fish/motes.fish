@@ -77,7 +77,7 @@ complete -c motes -l snow-color -x -a 'auto amber black blue brown coral crimson
 complete -c motes -l snow-settle -x -a 'on off' -d 'pile up on the text and the floor'
 complete -c motes -l sand-time -x -a '' -d 'time to crumble'
 complete -c motes -l sand-stay -x -a '' -d 'time that it lies, if left alone'
-complete -c motes -l sand-gravity -x -a '' -d 'downward gain a tick'
+complete -c motes -l sand-gravity -x -a '' -d 'downward gain a tick, at 80x24'
 complete -c motes -l sand-color -x -a 'auto amber black blue brown coral crimson cyan gold gray green grey indigo lime magenta navy olive orange pink purple red silver teal violet white yellow' -d 'colour of the sand'
 complete -c motes -l fire-height -x -a '' -d 'of the flames, as a part of the screen'
 complete -c motes -l fire-spread -x -a '' -d 'multiplies how fast the text catches'

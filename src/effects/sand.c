@@ -34,7 +34,7 @@ static const struct option_spec specs[] = {
                      .initial = "0.4",
                      .min = 0.05,
                      .max = 2,
-                     .help = "downward gain a tick"},
+                     .help = "downward gain a tick, at 80x24"},
 	[COLOUR] = COLOUR_OPTION(ROLE_EARTH, "colour of the sand"),
 };
 
@@ -156,8 +156,9 @@ static void fall(struct sand *self, struct letter *letter, const struct world *w
 	                                      (double)(self->seed % 7))
 	                               .y;
 
-	letter->velocity = vec_add(
-		letter->velocity, (struct vec){draught + 0.05 * world->fields.wind, self->gravity});
+	letter->velocity =
+		vec_add(letter->velocity, (struct vec){draught + 0.05 * world->fields.wind,
+	                                               self->gravity * world->scale});
 	letter->at.x = clamp(letter->at.x, 0, world->width - 1);
 	letter->tint = (float)lesser(letter->tint + 0.04, 1);
 	letter->fade = 0;

@@ -18,7 +18,7 @@ static const struct detail details[COARSEST + 1] = {
 	{256, 16, 110, 30000, false, true, false, false, LAST_BLOCK},
 	{256, 25, 140, 60000, false, true, false, true, LAST_BLOCK},
 	{256, 42, 170, INT32_MAX, false, true, false, true, LAST_BLOCK},
-	{256, 51, 200, INT32_MAX, false, true, true, true, LAST_BLOCK},
+	{256, 64, 200, INT32_MAX, false, true, true, true, LAST_BLOCK},
 };
 
 static struct colours colours_for(const struct style *style, const struct colours *theme)
