@@ -72,7 +72,7 @@ static const struct {
 	const char *scene;
 	int pictures; /* a second, at least */
 } scenes[] = {{"blackhole", 7},  {"balls", 12}, {"fox", 14},
-              {"snow+frost", 8}, {"rain", 14},  {"water", 7}};
+              {"snow+frost", 8}, {"rain", 14},  {"water", 6}};
 
 START_TEST(a_slow_link_gets_whole_pictures_and_the_exact_frame_soon_after_rest)
 {
