@@ -195,7 +195,7 @@ bool caps_detect(struct caps *caps, int fd, struct error *error)
 	caps->is_relayed = caps->multiplexer != NO_MULTIPLEXER || starts_with(name, "tmux") ||
 	                   starts_with(name, "screen");
 	/* GNU screen passes queries on, and the late replies can land in another window. */
-	caps->modern = caps->mouse && (!caps->is_relayed || caps->multiplexer == MULTIPLEXER_TMUX );
+	caps->modern = caps->mouse && (!caps->is_relayed || caps->multiplexer == MULTIPLEXER_TMUX);
 	caps->remote = is_set("SSH_CONNECTION") || is_set("SSH_CLIENT") || is_set("SSH_TTY");
 	caps->style.ascii_only = !locale_is_utf8();
 	caps->style.glyphs = plain || caps->style.ascii_only ? GLYPHS_ASCII : GLYPHS_MIXED;
