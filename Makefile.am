@@ -1,8 +1,8 @@
 AM_CPPFLAGS = -I$(srcdir)/src $(NCURSES_CFLAGS) $(TICKIT_CFLAGS) $(UTF8PROC_CFLAGS) \
-	$(VTERM_CFLAGS) $(JANSSON_CFLAGS) $(ASSIMP_CFLAGS) $(PICTURES_CFLAGS)
+	$(JANSSON_CFLAGS) $(ASSIMP_CFLAGS) $(PICTURES_CFLAGS)
 # Fused multiply-adds would make frames differ between machines.
 AM_CFLAGS = -std=c11 -Wall -Wextra -ffp-contract=off -fno-math-errno $(ARITHMETIC_CFLAGS)
-LDADD = libmotes.a $(NCURSES_LIBS) $(TICKIT_LIBS) $(UTF8PROC_LIBS) $(VTERM_LIBS) $(JANSSON_LIBS)
+LDADD = libmotes.a $(NCURSES_LIBS) $(TICKIT_LIBS) $(UTF8PROC_LIBS) $(JANSSON_LIBS)
 ARFLAGS = cr
 
 bin_PROGRAMS = motes
@@ -16,9 +16,17 @@ libmotes_a_SOURCES = \
 	src/app/headless/headless.c src/app/headless/headless.h \
 	src/app/headless/run.h \
 	src/app/headless/snapshots.c \
+	src/app/idle/activity.c src/app/idle/activity.h \
+	src/app/idle/directory.c src/app/idle/directory.h \
+	src/app/idle/gate.c src/app/idle/gate.h \
+	src/app/idle/guest.c src/app/idle/guest.h \
+	src/app/idle/host.h \
 	src/app/idle/idle.c src/app/idle/idle.h \
+	src/app/idle/init.c src/app/idle/init.h \
+	src/app/idle/keeper.c src/app/idle/keeper.h \
 	src/app/idle/loan.c src/app/idle/loan.h \
 	src/app/idle/relay.c src/app/idle/relay.h \
+	src/app/idle/shell.c src/app/idle/shell.h \
 	src/app/idle/sleeper.c src/app/idle/sleeper.h \
 	src/app/inline/banner.c src/app/inline/banner.h \
 	src/app/inline/inline.c src/app/inline/inline.h \
@@ -51,6 +59,17 @@ libmotes_a_SOURCES = \
 	src/compare/compare.c src/compare/compare.h \
 	src/compare/difference.c src/compare/difference.h \
 	src/compare/golden.c src/compare/golden.h \
+	src/console/console.c src/console/console.h \
+	src/console/editing.c \
+	src/console/graphemes.c src/console/graphemes.h \
+	src/console/model.h \
+	src/console/modes.c src/console/modes.h \
+	src/console/moves.c \
+	src/console/pens.c src/console/pens.h \
+	src/console/printing.c \
+	src/console/rows.c src/console/rows.h \
+	src/console/scanner.c src/console/scanner.h \
+	src/console/sequences.c \
 	src/effects/balls/arena.c src/effects/balls/arena.h \
 	src/effects/balls/balls.c \
 	src/effects/blackhole/blackhole.c \
@@ -149,17 +168,10 @@ libmotes_a_SOURCES = \
 	src/term/tty.c src/term/tty.h \
 	src/term/typing.c src/term/typing.h \
 	src/term/wait.c src/term/wait.h \
-	src/text/console.c src/text/console.h \
+	src/term/waking.c src/term/waking.h \
 	src/text/decoder.c src/text/decoder.h \
-	src/text/graphemes.c src/text/graphemes.h \
 	src/text/layout.c src/text/layout.h \
-	src/text/modes.c src/text/modes.h \
 	src/text/pages.c \
-	src/text/pens.c src/text/pens.h \
-	src/text/printer.c src/text/printer.h \
-	src/text/rows.c src/text/rows.h \
-	src/text/scanner.c src/text/scanner.h \
-	src/text/skim.c src/text/skim.h \
 	src/text/stand_in.c src/text/stand_in.h \
 	src/text/text.c src/text/text.h
 if HAVE_PICTURES
@@ -189,7 +201,7 @@ EXTRA_DIST = README.md setup.sh docs bench/ssh.sh tools/gallery.sh tests/data te
 # Nothing below is needed to build or install.
 
 EXTRA_LIBRARIES = tests/libsupport.a
-EXTRA_PROGRAMS = bench/bench tests/pty/run tests/unit/run tools/describe
+EXTRA_PROGRAMS = bench/bench tests/chatter tests/pty/run tests/unit/run tools/describe
 CLEANFILES = $(EXTRA_LIBRARIES) $(EXTRA_PROGRAMS)
 
 TEST_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(TEST_CFLAGS)
@@ -201,6 +213,7 @@ tests_libsupport_a_SOURCES = \
 	tests/support/fixture.c tests/support/fixture.h \
 	tests/support/pty.c tests/support/pty.h \
 	tests/support/suite.c tests/support/suite.h \
+	tests/support/traffic.c tests/support/traffic.h \
 	tests/support/wire.c tests/support/wire.h
 
 tests_unit_run_CPPFLAGS = $(TEST_CPPFLAGS)
@@ -210,6 +223,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/base.c \
 	tests/unit/blackhole.c \
 	tests/unit/colour.c \
+	tests/unit/console.c \
 	tests/unit/effects.c \
 	tests/unit/encoder.c \
 	tests/unit/engine.c \
@@ -229,12 +243,14 @@ tests_unit_run_SOURCES = \
 	tests/unit/script.c \
 	tests/unit/stream.c \
 	tests/unit/text.c \
+	tests/unit/waking.c \
 	tests/unit/weather.c
 
 tests_pty_run_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_pty_run_LDADD = $(TEST_LDADD)
 tests_pty_run_SOURCES = \
 	tests/pty/exits.c \
+	tests/pty/idle.c \
 	tests/pty/input.c \
 	tests/pty/main.c \
 	tests/pty/shell.c \
@@ -258,22 +274,27 @@ bench_bench_SOURCES = \
 	bench/tickit.c \
 	bench/wrapper.c
 
+tests_chatter_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_chatter_LDADD = $(TEST_LDADD)
+tests_chatter_SOURCES = tests/chatter.c
+
 tools_describe_SOURCES = tools/describe.c
 
 SHELL_TESTS = tests/compare.test tests/determinism.test tests/errors.test tests/examples.test \
-	tests/export.test tests/golden.test tests/idle.test tests/inline.test tests/models.test \
+	tests/export.test tests/golden.test tests/idle.test tests/init.test tests/inline.test \
+	tests/models.test tests/oracles.test \
 	tests/multiplexers.test tests/pictures.test tests/released.test tests/text.test tests/tree.test
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
 TEST_LOG_DRIVER = $(LOG_DRIVER)
 AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_srcdir)' have_assimp=$(have_assimp) have_pictures=$(have_pictures) \
-	PATH='$(abs_builddir):$(abs_builddir)/tools':"$$PATH";
+	PATH='$(abs_builddir):$(abs_builddir)/tests:$(abs_builddir)/tools':"$$PATH";
 
 if HAVE_TEST_LIBRARIES
-check_DATA = tools/describe$(EXEEXT)
+check_DATA = tests/chatter$(EXEEXT) tools/describe$(EXEEXT)
 TESTS = tests/pty/run$(EXEEXT) tests/unit/run$(EXEEXT) $(SHELL_TESTS)
 else
 check-local:
-	@echo 'The tests need Check and zlib (Debian: check zlib1g-dev); install them and configure again.'
+	@echo 'The tests need Check, libvterm and zlib (Debian: check libvterm-dev zlib1g-dev); install them and configure again.'
 	@exit 1
 endif
 

@@ -20,7 +20,6 @@ AC_DEFUN([MOTES_NEED], [PKG_CHECK_MODULES([$1], [$2], [],
 MOTES_NEED([NCURSES], [ncursesw], [libncurses-dev])
 MOTES_NEED([TICKIT], [tickit], [libtickit-dev])
 MOTES_NEED([UTF8PROC], [libutf8proc], [libutf8proc-dev])
-MOTES_NEED([VTERM], [vterm], [libvterm-dev])
 MOTES_NEED([JANSSON], [jansson], [libjansson-dev])
 AS_IF([test -n "$missing_modules"], [AC_MSG_ERROR([missing libraries:$missing_modules
 On Debian or Ubuntu: apt-get install$missing_packages])])
@@ -66,11 +65,11 @@ On Debian or Ubuntu: apt-get install $picture_packages])])
 AC_SUBST([have_pictures])
 AM_CONDITIONAL([HAVE_PICTURES], [test "$have_pictures" = yes])
 
-PKG_CHECK_MODULES([TEST], [check zlib], [have_tests=yes], [have_tests=no])
+PKG_CHECK_MODULES([TEST], [check vterm zlib], [have_tests=yes], [have_tests=no])
 AM_CONDITIONAL([HAVE_TEST_LIBRARIES], [test "$have_tests" = yes])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
 AC_MSG_NOTICE([models other than JSON (Debian: libassimp-dev): $have_assimp])
 AC_MSG_NOTICE([GIF and PNG export (Debian: $picture_packages): $have_pictures])
-AC_MSG_NOTICE([make check and make bench (Debian: check zlib1g-dev): $have_tests])
+AC_MSG_NOTICE([make check and make bench (Debian: check libvterm-dev zlib1g-dev): $have_tests])

@@ -9,10 +9,11 @@
 #include "bench.h"
 #include "support/fixture.h"
 #include "support/pty.h"
+#include "term/command.h"
 
 #define MARK "@@@"
 
-enum { FLOOD_BYTES = 30000000, ECHOES = 300, ROUNDS = 3 };
+enum { FLOOD_BYTES = 30000000, ECHOES = 300, ROUNDS = 7 };
 
 static const char *write_flood(const char *name, bool coloured)
 {
@@ -73,6 +74,17 @@ static void finish(struct pty *pty)
 	pty_close(pty);
 }
 
+/* Of the keeper and the relay together. The relay is the keeper's last child. */
+static double wrapper_figure(pid_t keeper, const char *name)
+{
+	char number[32];
+	char relay[ANSWER_SIZE];
+
+	snprintf(number, sizeof number, "%ld", (long)keeper);
+	command_answer(WORDS("pgrep", "-n", "-P", number), relay);
+	return process_figure(keeper, name) + process_figure((pid_t)strtol(relay, NULL, 10), name);
+}
+
 static double flood_rate(const char *wrapper, const char *file, double *mebibytes)
 {
 	double best = 0;
@@ -86,7 +98,7 @@ static double flood_rate(const char *wrapper, const char *file, double *mebibyte
 		type(&pty, '\r');
 		await(&pty, '_', 3);
 		best = greater(best, FLOOD_BYTES / 1e6 / (clock_now() - began));
-		*mebibytes = process_figure(pty.pid, "VmHWM:") / 1024;
+		*mebibytes = wrapper_figure(pty.pid, "VmHWM:") / 1024;
 		finish(&pty);
 	}
 	return best;
@@ -111,14 +123,14 @@ static void measure(const char *name, const char *wrapper, const char *plain, co
 		await(&pty, '+', 1);
 		echoes[i] = clock_now() - typed_at;
 	}
-	poll(NULL, 0, 100);
-	double wakes = process_figure(pty.pid, "voluntary_ctxt_switches:");
+	poll(NULL, 0, 300);
+	double wakes = wrapper_figure(pty.pid, "voluntary_ctxt_switches:");
 
 	poll(NULL, 0, 2000);
 	printf(" %.0f |", 1e6 * percentile(echoes, ECHOES, 0.5));
 	if (strstr(name, "motes") != NULL)
 		printf(" %.0f | %.1f |\n",
-		       process_figure(pty.pid, "voluntary_ctxt_switches:") - wakes, mebibytes);
+		       wrapper_figure(pty.pid, "voluntary_ctxt_switches:") - wakes, mebibytes);
 	else
 		puts(" | |");
 	finish(&pty);

@@ -9,6 +9,7 @@ trap 'exit 2' HUP INT TERM
 cd "$scratch" || exit 2
 exec </dev/null
 unset TMUX STY NO_COLOR COLORFGBG COLORTERM VTE_VERSION TERM_PROGRAM SSH_CONNECTION SSH_CLIENT SSH_TTY LC_ALL LC_CTYPE ZDOTDIR
+unset MOTES_TTY ZELLIJ XTERM_VERSION
 export LANG=C.UTF-8 HOME="$scratch" XDG_CONFIG_HOME="$scratch/config-home" SHELL=/bin/sh
 export TMUX_TMPDIR="$scratch" SCREENDIR="$scratch/screens"
 
@@ -51,16 +52,22 @@ refuses() {
 # Tries a command until it succeeds. The limit is only there to end a hang.
 eventually() {
 	tries=0
-	until "$@" >"$scratch/.try" 2>&1; do
+	until said=$("$@" 2>&1); do
 		tries=$((tries + 1))
-		[ $tries -lt 1200 ] || {
+		[ $tries -lt "${TRIES:-1200}" ] || {
 			echo "waited in vain for: $*"
-			cat "$scratch/.try"
+			printf '%s\n' "$said"
 			pane
 			return 1
 		}
 		sleep 0.05
 	done
+}
+
+# The man page names each example's language in a comment before it.
+from_man() {
+	sed -n "/^\.\\\\\" example: $1\$/,/^\.EE/p" "$top/man/motes.1" |
+		sed '/^\./d; s/\\-/-/g; s/\\(aq/'\''/g; s/\\&//g; s/\\e/\\/g'
 }
 
 # A private tmux serves as the real terminal.
@@ -83,8 +90,18 @@ pane() {
 	terminal capture-pane -p -t test "$@"
 }
 
+# The cursor, the modes and the margins.
+pane_modes() {
+	terminal display -p -t test '#{cursor_x},#{cursor_y} #{cursor_flag}#{alternate_on}#{keypad_flag}#{keypad_cursor_flag}#{insert_flag}#{wrap_flag}#{origin_flag}
+		#{mouse_standard_flag}#{mouse_button_flag}#{mouse_all_flag}#{mouse_sgr_flag} #{scroll_region_upper},#{scroll_region_lower} #{pane_tabs}'
+}
+
 shows() {
 	pane | grep -qF -- "$1"
+}
+
+shows_braille() {
+	pane | LC_ALL=C grep -q "$(printf '\342[\240-\243]')"
 }
 
 lacks() {
@@ -100,8 +117,9 @@ ends_well() {
 	eventually test -f status && [ "$(cat status)" = 0 ]
 }
 
-# Only the servers whose sockets are in our scratch folder.
+# Only the servers whose sockets or ids are in our scratch folder.
 clean_up() {
+	[ ! -f "$scratch/server.pid" ] || kill "$(cat "$scratch/server.pid")"
 	for socket in "$scratch/terminal" "$scratch"/tmux-*/*; do
 		[ ! -S "$socket" ] || tmux -S "$socket" kill-server 2>/dev/null
 	done

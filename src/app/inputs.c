@@ -9,6 +9,7 @@
 #include "base/alloc.h"
 #include "base/clock.h"
 #include "settings/config.h"
+#include "term/tty.h"
 #include "term/wait.h"
 
 void inputs_init(struct inputs *inputs)
@@ -21,6 +22,14 @@ static const struct clash {
 } clashes[] = {{OPT_SNAPSHOT, OPT_EXPORT}, {OPT_COMPARE, OPT_EXPORT}, {OPT_INLINE, OPT_RECORD},
                {OPT_IDLE, OPT_INLINE},     {OPT_IDLE, OPT_RECORD},    {OPT_IDLE, OPT_SNAPSHOT},
                {OPT_IDLE, OPT_COMPARE},    {OPT_IDLE, OPT_EXPORT}};
+
+/* Not a pipe, which every sleep would need anew, and not a program. */
+static bool is_plain_text_file(const char *path)
+{
+	struct stat status;
+
+	return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) != 0;
+}
 
 static bool check_combination(const struct settings *settings, struct error *error)
 {
@@ -42,10 +51,13 @@ static bool check_combination(const struct settings *settings, struct error *err
 			                 "--%s and --%s cannot be used together; run motes twice",
 			                 general_options[clash->one].name,
 			                 general_options[clash->other].name);
-	if (settings_given(settings, OPT_IDLE) && settings->text_path != NULL)
-		return error_set(
-			error,
-			"--idle plays over the screen, not over a FILE; put a command after --");
+	if (settings_given(settings, OPT_IDLE) && settings->text_path != NULL &&
+	    !is_plain_text_file(settings->text_path))
+		return error_set(error,
+		                 "'%s' is no text file for --idle to show; put a command after --",
+		                 settings->text_path);
+	if (settings_given(settings, OPT_INIT) && !settings_given(settings, OPT_IDLE))
+		return error_set(error, "--init needs --idle TIME");
 	if (settings->values[OPT_UPDATE].on && (compare == NULL || strcmp(compare, "-") == 0))
 		return error_set(error, "--update needs --compare and the name of a file");
 	if (settings_given(settings, OPT_FORMAT) && compare == NULL &&
@@ -107,6 +119,15 @@ static bool check_output(const struct inputs *inputs, enum general_option option
 	                 settings->entries[option].name, path);
 }
 
+static struct extent first_size(const struct settings *settings)
+{
+	struct extent size = {settings->values[OPT_SIZE].cols, settings->values[OPT_SIZE].rows};
+
+	if (!settings_headless(settings) && settings->entries[OPT_SIZE].source != FROM_SCRIPT)
+		tty_size(STDOUT_FILENO, &size.cols, &size.rows);
+	return size;
+}
+
 bool inputs_read_settings(struct inputs *inputs, struct error *error)
 {
 	struct settings *settings = inputs->settings;
@@ -126,9 +147,11 @@ bool inputs_read_settings(struct inputs *inputs, struct error *error)
 	settings_resolve(settings);
 	inputs->text.follows = settings->values[OPT_FOLLOW].on;
 	inputs->text.centred = settings->values[OPT_CENTER].on;
+	inputs->text.first_size = first_size(settings);
 	inputs->text.named = settings->text_path != NULL;
 	/* Headless it must be asked for, so that an inherited pipe cannot hang a test. */
-	if (settings->text_path == NULL && !headless && !isatty(STDIN_FILENO))
+	if (settings->text_path == NULL && !headless && !settings_given(settings, OPT_IDLE) &&
+	    !isatty(STDIN_FILENO))
 		settings->text_path = "-";
 	if (settings->values[OPT_INLINE].on && settings->text_path == NULL)
 		return error_set(error, "--inline needs a text; %s",

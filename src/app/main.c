@@ -33,6 +33,8 @@ static enum status run(struct inputs *inputs, char *const *words, struct error *
 {
 	const struct option_value *values = inputs->settings->values;
 
+	/* A full quota is then an error that can be reported and cleaned up. */
+	signal(SIGXFSZ, SIG_IGN);
 	if (!arguments_parse(inputs->settings, words, error))
 		return STATUS_ERROR;
 	if (values[OPT_HELP].on || values[OPT_LIST].on || values[OPT_VERSION].on)
@@ -41,7 +43,7 @@ static enum status run(struct inputs *inputs, char *const *words, struct error *
 		return STATUS_ERROR;
 	if (settings_headless(inputs->settings))
 		return headless_run(inputs, error);
-	return values[OPT_INLINE].on ? inline_run(inputs, error) : live_run(inputs, -1, error);
+	return values[OPT_INLINE].on ? inline_run(inputs, error) : live_run(inputs, false, error);
 }
 
 /* Or a file that we open could become standard output. Writing to these fails, as it should. */
@@ -60,11 +62,8 @@ int main(int argc, char **argv)
 
 	fill_closed_descriptors();
 	inputs_init(&inputs);
-	if (idle_is_asked(words))
-		idle_run(&inputs, words);
-	/* A full quota is then an error that can be reported and cleaned up. */
-	signal(SIGXFSZ, SIG_IGN);
-	enum status status = run(&inputs, words, &error);
+	enum status status = idle_is_asked(words) ? idle_run(&inputs, argv, &error)
+	                                          : run(&inputs, words, &error);
 
 	signals_raise_fatal();
 	if (status == STATUS_ERROR)

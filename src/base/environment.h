@@ -23,4 +23,12 @@ static inline bool starts_with(const char *text, const char *start)
 	return strncmp(text, start, strlen(start)) == 0;
 }
 
+/* `starts` ends with NULL. */
+static inline bool starts_with_any(const char *text, const char *const *starts)
+{
+	while (*starts != NULL && !starts_with(text, *starts))
+		starts++;
+	return *starts != NULL;
+}
+
 #endif

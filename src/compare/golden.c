@@ -5,16 +5,18 @@
 #include <utf8proc.h>
 
 #include "base/colour.h"
-#include "text/console.h"
+#include "console/console.h"
+#include "console/graphemes.h"
 
 void golden_row_from_text(struct row *row, const char *line, struct clusters *clusters)
 {
 	struct console *console = console_open(COUNT_OF(row->cells), 1, ENDS_IN_LF, clusters);
-	const struct line *shown = console_rows(console)->lines;
 
 	console_stop_wrapping(console);
 	console_feed(console, line, strlen(line));
-	for (row->count = 0; row->count < shown->painted; row->count++)
+	const struct line *shown = console_rows(console)->lines[0];
+
+	for (row->count = 0; row->count < line_end(shown, COUNT_OF(row->cells)); row->count++)
 		row->cells[row->count] = line_cell(shown, row->count);
 	console_close(console);
 }

@@ -13,6 +13,8 @@ static const char *const glyph_words[] = {"auto",
                                           [WORD_FIRST + GLYPHS_MIXED] = "mixed",
                                           [WORD_FIRST + GLYPHS_MOSAIC] = "mosaic",
                                           NULL};
+static const char *const shell_words[] = {
+	[SHELL_BASH] = "bash", [SHELL_ZSH] = "zsh", [SHELL_FISH] = "fish", NULL};
 static const char *const format_words[] = {
 	[SNAPSHOT_TEXT] = "text", [SNAPSHOT_ANSI] = "ansi", [SNAPSHOT_JSON] = "json", NULL};
 
@@ -89,6 +91,11 @@ const struct option_spec general_options[GENERAL_OPTION_COUNT] = {
                       .min = 0.1,
                       .max = 24 * 3600,
                       .help = "run a shell, and play over it when idle"},
+	[OPT_INIT] = {.name = "init",
+                      .type = OPTION_CHOICE,
+                      .scope = SCOPE_COMMAND,
+                      .words = shell_words,
+                      .help = "print the rc code that starts --idle"},
 	[OPT_INLINE] = {.name = "inline",
                         .type = OPTION_FLAG,
                         .scope = SCOPE_COMMAND,

@@ -17,6 +17,7 @@ enum general_option {
 	OPT_DURATION,
 	OPT_SCREENSAVER,
 	OPT_IDLE,
+	OPT_INIT,
 	OPT_INLINE,
 	OPT_SCENES,
 	OPT_CYCLE,
@@ -40,6 +41,9 @@ enum general_option {
 	OPT_VERSION,
 	GENERAL_OPTION_COUNT,
 };
+
+/* The choices of --init. */
+enum shell { SHELL_BASH, SHELL_ZSH, SHELL_FISH };
 
 extern const struct option_spec general_options[GENERAL_OPTION_COUNT];
 

@@ -150,8 +150,10 @@ void settings_resolve(struct settings *settings)
 	const struct setting *entries = settings->entries;
 
 	apply_theme(settings);
-	if (settings_given(settings, OPT_IDLE))
+	if (settings_given(settings, OPT_IDLE)) {
 		set_known(settings, &entries[OPT_SCREENSAVER], "on", FROM_COMMAND);
+		set_known(settings, &entries[OPT_DURATION], "15m", FROM_DEFAULT);
+	}
 	if (settings->values[OPT_INLINE].on) {
 		set_known(settings, &entries[OPT_DURATION], "2s", FROM_DEFAULT);
 		set_known(settings, &entries[OPT_CYCLE], "never", FROM_COMMAND);

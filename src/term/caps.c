@@ -16,6 +16,9 @@
 #define ASK_NAME "\033[>0q"
 #define ASK_VERSION "\033[>c"
 
+/* Not terminfo's, which would also stop the cursor blinking. */
+static const struct cap_pair hidden_cursor = {"\033[?25l", "\033[?25h"};
+
 /* As VTE numbers them. */
 enum { VTE_TRUE_COLOURS = 3600, VTE_REPEATS = 5200, VTE_MOSAICS = 6000 };
 
@@ -98,7 +101,8 @@ static void read_terminfo(struct caps *caps)
 		if (!has(attributes[i].terminfo))
 			caps->style.missing_attrs |= attributes[i].bit;
 	read_pair(&caps->alternate_screen, "smcup", "rmcup");
-	read_pair(&caps->hidden_cursor, "civis", "cnorm");
+	if (has("civis") && has("cnorm"))
+		caps->hidden_cursor = hidden_cursor;
 	if (has("Sync")) {
 		copy_string(caps->synchronized.on, tiparm(tigetstr("Sync"), 1));
 		copy_string(caps->synchronized.off, tiparm(tigetstr("Sync"), 2));
@@ -111,7 +115,7 @@ static void assume_xterm(struct caps *caps)
 {
 	caps->style.colours = 256;
 	caps->alternate_screen = (struct cap_pair){"\033[?1049h", "\033[?1049l"};
-	caps->hidden_cursor = (struct cap_pair){"\033[?25l", "\033[?25h"};
+	caps->hidden_cursor = hidden_cursor;
 	caps->mouse = true;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/environment.h"
 #include "base/maths.h"
 
 enum { BEL = 0x07, ESC = 0x1b, LONGEST_STRING = 4096 };
@@ -44,24 +45,35 @@ static void take_mouse(int code, bool released, int col, int row, struct token *
 		token->action = button == RIGHT_BUTTON ? MOUSE_RIGHT_PRESS : MOUSE_OTHER_PRESS;
 }
 
+/* Reads the first three parameters of a sequence, and returns its final byte. */
+static uint8_t read_numbers(const uint8_t *at, int numbers[3])
+{
+	for (size_t count = 0; *at < '@' && *at != '\0'; at++) {
+		if (*at == ';')
+			count++;
+		else if (*at >= '0' && *at <= '9' && count < 3)
+			numbers[count] = min_int(numbers[count] * 10 + (*at - '0'), 99999);
+	}
+	return *at;
+}
+
 static void take_sgr_mouse(const uint8_t *at, struct token *token)
 {
 	int numbers[3] = {0};
-	size_t count = 0;
-	bool negative = false;
+	bool released = read_numbers(at, numbers) == 'm';
+	bool negative = strchr((const char *)at, '-') != NULL;
 
-	for (; *at < '@'; at++) {
-		if (*at == ';')
-			count++;
-		else if (*at == '-')
-			negative = true;
-		else if (*at >= '0' && *at <= '9' && count < COUNT_OF(numbers))
-			numbers[count] = min_int(numbers[count] * 10 + (*at - '0'), 99999);
-	}
-	take_mouse(numbers[0], *at == 'm', negative ? 0 : numbers[1], numbers[2], token);
+	take_mouse(numbers[0], released, negative ? 0 : numbers[1], numbers[2], token);
 }
 
-/* Replies that we did not ask for, and focus changes, come to nothing. */
+static bool is_notice(const char *body, char final)
+{
+	return strcmp(body, "I") == 0 || strcmp(body, "O") == 0 ||
+	       (final == 'n' && starts_with(body, "?997;")) ||
+	       (final == 't' && starts_with(body, "48;"));
+}
+
+/* Replies that we did not ask for come to nothing. */
 static void take_control(const struct parser *parser, struct token *token)
 {
 	const char *body = (const char *)parser->bytes + 2;
@@ -77,7 +89,9 @@ static void take_control(const struct parser *parser, struct token *token)
 		take_as(TOKEN_DESCRIPTION, parser, token);
 	else if (strcmp(body, "?2026;1$y") == 0 || strcmp(body, "?2026;2$y") == 0)
 		token->type = TOKEN_SYNCHRONIZED;
-	else if (strchr("<=>?IO", body[0]) == NULL && final != 't' && final != 'y')
+	else if (is_notice(body, final))
+		token->type = TOKEN_NOTICE;
+	else if (strchr("<=>?", body[0]) == NULL && final != 't' && final != 'y')
 		take_as(TOKEN_KEY, parser, token);
 }
 
@@ -245,6 +259,19 @@ static bool feed_byte(struct parser *parser, uint8_t byte, struct token *token)
 		break;
 	}
 	return in_counted(parser, token);
+}
+
+bool token_is_cursor_report(const struct token *token, int *col, int *row)
+{
+	int numbers[3] = {0};
+
+	if (token->type != TOKEN_KEY || !starts_with(token->bytes, "\033[") ||
+	    token->bytes[token->length - 1] != 'R')
+		return false;
+	read_numbers((const uint8_t *)token->bytes + 2, numbers);
+	*row = numbers[0] - 1;
+	*col = numbers[1] - 1;
+	return *row >= 0 && *col >= 0;
 }
 
 void parser_give_up(struct parser *parser, struct token *token)

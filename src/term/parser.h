@@ -21,6 +21,7 @@ enum token_type {
 	TOKEN_COLOUR,       /* the reply to OSC 11 or OSC 4 */
 	TOKEN_SYNCHRONIZED, /* the terminal has mode 2026 */
 	TOKEN_DESCRIPTION,  /* any other reply that tells what the terminal is or can do */
+	TOKEN_NOTICE,       /* of a change of focus, theme or size, which nothing asked for */
 };
 
 enum mouse_action {
@@ -75,6 +76,9 @@ bool parser_next(struct parser *parser, const uint8_t **at, const uint8_t *end,
  * as slow links split sequences; unless no reports or replies were asked for, and only keys come.
  */
 bool parser_is_waiting(const struct parser *parser, bool only_keys);
+
+/* Whether a key is also what a terminal answers to CSI 6 n. F3 with a modifier is, in row 0. */
+bool token_is_cursor_report(const struct token *token, int *col, int *row);
 
 /* Ends the sequence under way. The token is a key, or TOKEN_NONE. */
 void parser_give_up(struct parser *parser, struct token *token);

@@ -1,7 +1,5 @@
 #include "term/replies.h"
 
-#include <string.h>
-
 #define LATEST_REPLY 5.0
 #define LATEST_FIRST_REPLY 4.0 /* shorter, as there may be nobody there */
 
@@ -36,13 +34,6 @@ const char *replies_ask(struct replies *replies, enum purpose purpose, double no
 	return query == QUERY_STATUS ? "\033[5n" : "\033[c";
 }
 
-/* Emacs term answers a status query with one. Otherwise it is F3 with a modifier. */
-static bool is_cursor_report(const struct token *token)
-{
-	return token->type == TOKEN_KEY && strncmp(token->bytes, "\033[", 2) == 0 &&
-	       token->bytes[token->length - 1] == 'R';
-}
-
 /* The place of the oldest query of a kind; `count` if none is owed. */
 static size_t find_owed(struct replies *replies, enum query query)
 {
@@ -55,7 +46,12 @@ static size_t find_owed(struct replies *replies, enum query query)
 
 void replies_take(struct replies *replies, struct token *token)
 {
-	if (is_cursor_report(token) && find_owed(replies, QUERY_STATUS) < replies->count)
+	int col;
+	int row;
+
+	/* Emacs term answers a status query with a cursor report. */
+	if (token_is_cursor_report(token, &col, &row) &&
+	    find_owed(replies, QUERY_STATUS) < replies->count)
 		token->type = TOKEN_ACKNOWLEDGE;
 	token->paces = false;
 	token->paces_lost = 0;

@@ -28,7 +28,7 @@
 
 bool session_open(struct session *session, bool passive, struct error *error)
 {
-	*session = (struct session){.fd = -1, .host_fd = -1, .passive = passive};
+	*session = (struct session){.fd = -1, .passive = passive};
 	if (!isatty(STDOUT_FILENO))
 		return error_set(
 			error,
@@ -39,11 +39,10 @@ bool session_open(struct session *session, bool passive, struct error *error)
 	return session->fd >= 0;
 }
 
-void session_borrow(struct session *session, int host_fd)
+void session_borrow(struct session *session)
 {
 	session->caps.alternate_screen = (struct cap_pair){"", ""};
-	session->typing.is_brisk = true;
-	session->host_fd = host_fd;
+	session->is_guest = true;
 }
 
 void session_close(struct session *session)
@@ -274,8 +273,6 @@ static void drain_input(struct session *session, bool fenced, double since)
 
 		write_by(session, fence, strlen(fence), since + STALL_TIMEOUT);
 	}
-	if (session->host_fd >= 0 && write(session->host_fd, "", 1) != 1)
-		return;
 	while (!session->gone && signals_fatal_count() == signals_before) {
 		double until =
 			greater(replies_due(&session->replies, since), session->typing.ends_at);

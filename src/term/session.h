@@ -23,7 +23,7 @@ struct session {
 	struct typing typing;
 	struct replies replies;
 	double mouse_seen_at;
-	int host_fd; /* gets a byte when the screen has been given back; -1 if there is no host */
+	bool is_guest;
 	bool asked_further, asked_palette;
 };
 
@@ -31,11 +31,8 @@ struct session {
 bool session_open(struct session *session, bool passive, struct error *error);
 void session_close(struct session *session);
 
-/*
- * For a terminal that a host has lent us, already on the alternate screen. The host shows its own
- * screen again at once, and the user will go on typing there, so less of that is dropped.
- */
-void session_borrow(struct session *session, int host_fd);
+/* For a terminal that --idle has lent us. It has switched screens already. */
+void session_borrow(struct session *session);
 
 /*
  * Waits until we are the foreground job, then takes the terminal. False if that never happens.

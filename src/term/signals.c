@@ -80,14 +80,27 @@ static void on_crash_signal(int number)
 	raise(number);
 }
 
+static void catch_fatal_with(void (*handler)(int))
+{
+	catch_each(fatal_signals, COUNT_OF(fatal_signals), handler);
+#ifdef __linux__
+	catch_each((const int[]){SIGPOLL, SIGPWR}, 2, handler);
+	for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
+		catch_each(&number, 1, handler);
+#endif
+}
+
 void signals_catch_fatal(void)
 {
-	catch_each(fatal_signals, COUNT_OF(fatal_signals), on_fatal);
-#ifdef __linux__
-	catch_each((const int[]){SIGPOLL, SIGPWR}, 2, on_fatal);
-	for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
-		catch_each(&number, 1, on_fatal);
-#endif
+	catch_fatal_with(on_fatal);
+}
+
+void signals_rescue_from_all(void (*rescue)(void))
+{
+	crash_hook = rescue;
+	catch_fatal_with(on_crash_signal);
+	catch_each(crash_signals, COUNT_OF(crash_signals), on_crash_signal);
+	catch_each((const int[]){SIGPROF, SIGXFSZ}, 2, on_crash_signal);
 }
 
 int signals_catch_all(void (*on_crash)(void))
@@ -174,7 +187,8 @@ void signals_stop_queueing(void)
 	struct sigaction old;
 
 	for (int number = 1; number < NSIG; number++)
-		if (sigaction(number, NULL, &old) == 0 && old.sa_handler == wake)
+		if (sigaction(number, NULL, &old) == 0 &&
+		    (old.sa_handler == wake || old.sa_handler == on_crash_signal))
 			set_handler(number, SIG_DFL);
 	close(wakeup[0]);
 	close(wakeup[1]);

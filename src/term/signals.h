@@ -36,10 +36,13 @@ void signals_stop(bool whole_job);
  */
 int signals_queue(const int *numbers, size_t count);
 
+/* Before that: any other signal that would end the process runs this first, in its handler. */
+void signals_rescue_from_all(void (*rescue)(void));
+
 /* 0 if there is none. */
 int signals_next_queued(void);
 
-/* For a child of that process. */
+/* For a child of that process: undoes both. */
 void signals_stop_queueing(void);
 
 #endif

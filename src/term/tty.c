@@ -74,12 +74,50 @@ void tty_restore(int fd, const struct tty_modes *modes)
 	tcsetattr(fd, TCSANOW, &modes->saved);
 }
 
-void tty_make_raw(int fd, const struct tty_modes *modes)
+static void take_lines(int fd, struct termios modes, struct buffer *typed)
+{
+	enum { MOST_WAITING = 4096 };
+	cc_t end_of_file = modes.c_cc[VEOF];
+
+	/* From here on, Ctrl-D is stored as it is. */
+	modes.c_cc[VEOF] = _POSIX_VDISABLE;
+	tcsetattr(fd, TCSANOW, &modes);
+	while (typed->length < MOST_WAITING) {
+		ssize_t count = read(fd, buffer_reserve(typed, MOST_WAITING), MOST_WAITING);
+
+		if (count < 0)
+			break;
+		typed->length += (size_t)count;
+		if (count == 0 || typed->data[typed->length - 1] != '\n')
+			buffer_add(typed, &end_of_file, 1);
+	}
+}
+
+void tty_make_raw(int fd, const struct tty_modes *modes, struct buffer *typed)
 {
 	struct termios raw = modes->saved;
 
+	if (tty_reads_lines(fd))
+		take_lines(fd, raw, typed);
 	cfmakeraw(&raw);
 	tcsetattr(fd, TCSANOW, &raw);
+}
+
+static tcflag_t local_modes(int fd)
+{
+	struct termios modes;
+
+	return tcgetattr(fd, &modes) == 0 ? modes.c_lflag : 0;
+}
+
+bool tty_reads_lines(int fd)
+{
+	return (local_modes(fd) & ICANON) != 0;
+}
+
+bool tty_reads_secret(int fd)
+{
+	return (local_modes(fd) & (ICANON | ECHO)) == ICANON;
 }
 
 void tty_make_quiet(int fd, const struct tty_modes *modes)

@@ -24,8 +24,17 @@ struct tty_modes {
 bool tty_save(int fd, struct tty_modes *modes);
 void tty_restore(int fd, const struct tty_modes *modes);
 
-/* Every byte passes untouched. */
-void tty_make_raw(int fd, const struct tty_modes *modes);
+/*
+ * Lets every byte pass untouched. The lines that were typed ahead are taken first, as Linux would
+ * turn a Ctrl-D among them into NUL. `fd` must not block.
+ */
+void tty_make_raw(int fd, const struct tty_modes *modes, struct buffer *typed);
+
+/* Whether the reader takes whole lines, and not each key as a line editor does. */
+bool tty_reads_lines(int fd);
+
+/* Whether it takes them unseen, as at a password prompt. */
+bool tty_reads_secret(int fd);
 
 /* Keys wait unseen for the next reader, and a signal key drops neither them nor our output. */
 void tty_make_quiet(int fd, const struct tty_modes *modes);

@@ -2,14 +2,7 @@
 
 #include <string.h>
 
-/* We do not ask for these marks, but a shell that starts us from its prompt has. */
-#define PASTE_START "\033[200~"
-#define PASTE_END "\033[201~"
-
-#define REAL_PAUSE 1.0   /* longer than people stop between words */
-#define BRISK_PAUSE 0.35 /* longer than they stop between letters */
 #define BROKEN_PASTE 5.0 /* its end mark is not coming */
-#define NO_HAND 0.01     /* keys this close together are pasted, so more lines may follow */
 
 static bool is_text(const struct token *key)
 {
@@ -29,11 +22,12 @@ void typing_add(struct typing *typing, const struct token *key, bool used, doubl
 	typing->last_key_at = now;
 	typing->pasting = typing_is_paste(typing, now) || strcmp(key->bytes, PASTE_START) == 0;
 	if (strcmp(key->bytes, PASTE_END) == 0)
-		*typing = (struct typing){.is_brisk = typing->is_brisk};
+		*typing = (struct typing){.is_burst = typing->is_burst,
+		                          .ends_at = typing->is_burst ? now + REAL_PAUSE : 0};
 	else if (typing->pasting)
 		typing->ends_at = now + BROKEN_PASTE;
-	else if (ends_line(key) && by_hand)
+	else if (ends_line(key) && by_hand && !typing->is_burst)
 		typing->ends_at = used ? 0 : now + NO_HAND;
-	else if (under_way || (!used && is_text(key)))
-		typing->ends_at = now + (typing->is_brisk ? BRISK_PAUSE : REAL_PAUSE);
+	else if (typing->is_burst || under_way || (!used && is_text(key)))
+		typing->ends_at = now + REAL_PAUSE;
 }

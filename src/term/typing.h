@@ -7,10 +7,17 @@
 
 #include "term/parser.h"
 
+/* We do not ask for these marks, but a shell that starts us from its prompt has. */
+#define PASTE_START "\033[200~"
+#define PASTE_END "\033[201~"
+
+#define REAL_PAUSE 1.0 /* longer than people stop between words */
+#define NO_HAND 0.01   /* keys this close together are pasted */
+
 /* All zeros is nothing under way. Safe in a signal handler. */
 struct typing {
 	bool pasting;  /* between the marks of a bracketed paste */
-	bool is_brisk; /* a shorter pause ends a line */
+	bool is_burst; /* only a pause ends it, and not Enter */
 	double last_key_at;
 	double ends_at; /* unless more comes */
 };

@@ -2,8 +2,8 @@
 
 static const struct line *line_at(struct lines_shown lines, int row)
 {
-	return row < lines.above_count ? &lines.above->lines[row]
-	                               : &lines.screen->lines[row - lines.above_count];
+	return row < lines.above_count ? lines.above->lines[row]
+	                               : lines.screen->lines[row - lines.above_count];
 }
 
 struct extent layout_extent(struct lines_shown lines, int most_rows)
@@ -31,7 +31,7 @@ void layout_page(struct lines_shown lines, struct page *page, bool centred)
 
 	for (int row = 0; row < min_int(grid->rows - corner.row, lines.screen->count); row++) {
 		const struct line *line = line_at(lines, row);
-		int end = min_int(line->painted, grid->cols - corner.col);
+		int end = min_int(line_end(line, lines.screen->cols), grid->cols - corner.col);
 
 		for (int col = max_int(-corner.col, 0); col < end; col++) {
 			/* What erasing has coloured is part of the page, but is no character. */

@@ -2,8 +2,8 @@
 #ifndef MOTES_TEXT_LAYOUT_H
 #define MOTES_TEXT_LAYOUT_H
 
+#include "console/rows.h"
 #include "gfx/page.h"
-#include "text/rows.h"
 
 /* The first `above_count` lines of one set, and then those of another. */
 struct lines_shown {

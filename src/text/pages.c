@@ -20,11 +20,11 @@ void text_adopt(struct text *text, struct console *console, enum console_use use
 static void keep_above(void *context, const struct line *leaving)
 {
 	struct text *text = context;
+	const struct console_state *state = console_state(text->console);
 
 	if (text->above.count == 0)
-		rows_resize(&text->above, console_rows(text->console)->cols,
-		            console_rows(text->console)->count, 0);
-	line_copy(&text->above.lines[text->console->scrolled_since_clear], leaving);
+		rows_crop(&text->above, &text->above, state->rows->cols, state->rows->count, 0);
+	line_copy(text->above.lines[state->scrolled_since_clear], leaving);
 }
 
 /*
@@ -35,23 +35,17 @@ static void start_console(struct text *text, int cols, int rows)
 {
 	console_close(text->console);
 	rows_free(&text->above);
-	text->console = console_open(text->centred ? MAX_COLS : cols, rows, text_line_ends(text),
-	                             &text->clusters);
+	text->console = text_open_console(text, (struct extent){cols, rows});
 	text->page_cols = cols;
 	text->fed = 0;
-	text->console->printer.pen = text->dropped.pen;
-	if (text->centred)
-		console_stop_wrapping(text->console);
-	if (text->follows)
-		return;
-	text->console->on_scroll = keep_above;
-	text->console->context = text;
-	text->console->most_scrolled = rows;
+	if (!text->follows)
+		*console_options(text->console) =
+			(struct console_options){text_line_ends(text), keep_above, text, rows};
 }
 
 static void fit_console(struct text *text, int cols, int rows)
 {
-	const struct console *console = text->console;
+	struct console *console = text->console;
 	bool fits =
 		console != NULL && console_rows(console)->count == rows && text->page_cols == cols;
 
@@ -59,7 +53,7 @@ static void fit_console(struct text *text, int cols, int rows)
 		console_resize(text->console, cols, rows);
 		text->page_cols = cols;
 	} else if (text->console_use == CONSOLE_OURS &&
-	           (!fits || console->line_ends != text_line_ends(text))) {
+	           (!fits || console_options(console)->line_ends != text_line_ends(text))) {
 		start_console(text, cols, rows);
 	}
 }
@@ -70,15 +64,14 @@ void text_lay_out(struct text *text, struct page *page, int cols, int rows, bool
 	if (text_is_given(text)) {
 		fit_console(text, cols, rows);
 		text_feed(text);
-		const struct console *console = text->console;
-		int above = text->follows || console->on_alternate
-		                    ? 0
-		                    : (int)console->scrolled_since_clear;
-		struct lines_shown lines = {&text->above, above, console_rows(console)};
+		const struct console_state *state = console_state(text->console);
+		int above =
+			text->follows || state->on_alternate ? 0 : (int)state->scrolled_since_clear;
+		struct lines_shown lines = {&text->above, above, state->rows};
 
 		layout_page(lines, page, text->centred);
-		page->grid.scrolled = text->follows ? console->scrolled : 0;
-		text->is_only_picture = console->has_picture &&
+		page->grid.scrolled = text->follows ? state->scrolled : 0;
+		text->is_only_picture = state->has_picture &&
 		                        text->console_use != CONSOLE_SESSION &&
 		                        layout_extent(lines, rows).rows == 0;
 		if (text->is_only_picture && text->console_use == CONSOLE_OURS)

@@ -11,7 +11,6 @@
 #include "base/lines.h"
 #include "base/maths.h"
 #include "base/random.h"
-#include "text/skim.h"
 
 enum { READ_SIZE = 64 * 1024, PATIENCE_MILLISECONDS = 1000 };
 enum { KEPT_FOR_REFLOW = MEBIBYTE / 2 }; /* at least, while following */
@@ -52,37 +51,50 @@ static uint64_t sum_before(const struct text *text, size_t end)
 	return sum;
 }
 
+struct console *text_open_console(struct text *text, struct extent size)
+{
+	int cols = text->centred ? MAX_COLS : size.cols;
+	struct console *console =
+		text->dropped.console != NULL
+			? console_copy(text->dropped.console)
+			: console_open(cols, size.rows, text_line_ends(text), &text->clusters);
+
+	if (console_rows(console)->cols != cols || console_rows(console)->count != size.rows)
+		console_resize(console, cols, size.rows);
+	console_options(console)->line_ends = text_line_ends(text);
+	if (text->centred)
+		console_stop_wrapping(console);
+	return console;
+}
+
 void text_feed(struct text *text)
 {
 	struct console *console = text->console;
-	size_t start = console->taken - text->fed; /* of the bytes, in the console's count */
+	const struct console_state *state = console_state(console);
+	size_t start = state->taken - text->fed; /* of the bytes, in the console's count */
 
 	if (text->fed < text->bytes.length)
 		console_feed(console, text->bytes.data + text->fed, text->bytes.length - text->fed);
 	text->fed = text->bytes.length;
 	if (text->fd < 0 && (text->follows || text->bytes.length < MAX_TEXT_BYTES))
 		console_finish(console);
-	if (text->bad_line == 0 && console->bad_at > start && text->console_use != CONSOLE_SESSION)
+	if (text->bad_line == 0 && state->bad_at > start && text->console_use != CONSOLE_SESSION)
 		text->bad_line =
-			1 + lines_before(text, min_size(console->bad_at - start - 1, text->fed));
+			1 + lines_before(text, min_size(state->bad_at - start - 1, text->fed));
 }
 
-/* At the end of a line, if there is one near. */
+/* What they did to the screen, such as setting a pen or margins, lasts in a console. */
 static void drop_oldest(struct text *text)
 {
 	size_t count = text->bytes.length - KEPT_FOR_REFLOW;
-	const char *line_end = memchr(text->bytes.data + count, '\n', READ_SIZE);
 
-	if (line_end != NULL)
-		count = (size_t)(line_end + 1 - text->bytes.data);
-	while (line_end == NULL && count < text->bytes.length &&
-	       (text->bytes.data[count] & 0xc0) == 0x80)
-		count++;
 	if (text->console != NULL)
 		text_feed(text);
-	const uint8_t *start = (const uint8_t *)text->bytes.data;
-
-	text->dropped.pen = skim_pen(start, start + count, text->dropped.pen);
+	if (text->console_use == CONSOLE_OURS) {
+		if (text->dropped.console == NULL)
+			text->dropped.console = text_open_console(text, text->first_size);
+		console_feed(text->dropped.console, text->bytes.data, count);
+	}
 	text->dropped.sum = sum_before(text, count);
 	text->dropped.lines = lines_before(text, count);
 	text->dropped.bytes += count;
@@ -178,6 +190,7 @@ void text_close(struct text *text)
 	decoder_close(&text->decoder);
 	buffer_free(&text->bytes);
 	console_close(text->console);
+	console_close(text->dropped.console);
 	rows_free(&text->above);
 	clusters_free(&text->clusters);
 }

@@ -2,9 +2,10 @@
 #ifndef MOTES_TEXT_TEXT_H
 #define MOTES_TEXT_TEXT_H
 
+#include "console/console.h"
 #include "gfx/page.h"
-#include "text/console.h"
 #include "text/decoder.h"
+#include "text/layout.h"
 
 #define ONLY_PICTURE "the text is a sixel or kitty picture; ask its maker for characters instead"
 
@@ -20,8 +21,10 @@ struct text {
 	struct buffer bytes; /* in UTF-8 */
 	struct {
 		size_t bytes, lines;
-		uint64_t sum, pen;
-	} dropped; /* from the front of those, while following */
+		uint64_t sum;
+		struct console *console; /* as they left it; NULL if there are none */
+	} dropped;                       /* from the front of those, while following */
+	struct extent first_size;        /* of the page, as far as it is known before the reading */
 
 	struct clusters clusters;
 	struct console *console;
@@ -63,6 +66,9 @@ enum line_ends text_line_ends(const struct text *text);
  * then follows, and is not centred.
  */
 void text_adopt(struct text *text, struct console *console, enum console_use use);
+
+/* A console for a page of this size, in the state that the bytes which are kept start from. */
+struct console *text_open_console(struct text *text, struct extent size);
 
 /* Gives the console all that has been read. */
 void text_feed(struct text *text);

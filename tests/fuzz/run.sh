@@ -6,7 +6,7 @@ top=$(cd "$(dirname "$0")/../.." && pwd)
 seconds=$1
 shift
 [ $# -gt 0 ] || set -- text script config input golden
-libraries='ncursesw tickit libutf8proc vterm jansson'
+libraries='ncursesw tickit libutf8proc jansson'
 flags="-g -O1 -D_GNU_SOURCE -DHAVE_PPOLL -I$top/src -I$top/tests -fno-sanitize-recover=all"
 
 seed() {

@@ -4,9 +4,36 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/idle/activity.h"
+#include "app/idle/loan.h"
 #include "fuzz.h"
 #include "output/snapshot.h"
 #include "text/text.h"
+
+/* All that --idle does with a session's console. */
+static void lend(struct console *console, struct cursor reported)
+{
+	static const struct caps caps;
+	struct loan_terms terms = {&caps, reported.col % 2 == 0, true};
+	struct activity activity = {0};
+	struct buffer out = {0};
+	struct loan loan;
+
+	activity_look(&activity, console_state(console));
+	if (reported.row % 2 == 0)
+		console_check_cursor(console, reported);
+	activity_look(&activity, console_state(console));
+	activity_asks_secret(console_state(console));
+	loan_is_possible(console, terms);
+	loan_add_probe(console, &caps, &out);
+	loan_begin(&loan, console, terms, &out);
+	loan_add_end(&loan, true, &out);
+	loan_resize(&loan, reported.row + 1, reported.col + 1);
+	loan_add_end(&loan, true, &out);
+	loan_free(&loan);
+	activity_free(&activity);
+	buffer_free(&out);
+}
 
 static void check(struct text *text, int cols, int rows)
 {
@@ -15,6 +42,8 @@ static void check(struct text *text, int cols, int rows)
 	struct page page;
 
 	text_lay_out(text, &page, cols, rows, true);
+	if (text->console_use == CONSOLE_SESSION)
+		lend(text->console, (struct cursor){cols / 2, rows - 1});
 	grid_copy(&mended, &page.grid);
 	grid_mend(&mended);
 	if (!text->is_only_picture &&

@@ -46,6 +46,7 @@ int terminal_count(struct terminal *terminal, const char *bytes);
 void terminal_assert_restored(struct terminal *terminal, int times);
 
 void add_exit_tests(TCase *group);
+void add_idle_tests(TCase *group);
 void add_input_tests(TCase *group);
 void add_shell_tests(TCase *group);
 void add_terminal_type_tests(TCase *group);

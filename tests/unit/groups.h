@@ -5,10 +5,10 @@
 
 /* clang-format off */
 #define GROUPS(X) \
-	X(base) X(options) X(text) X(script) X(engine) \
+	X(base) X(options) X(console) X(text) X(script) X(engine) \
 	X(reference) X(blackhole) X(balls) X(fox) X(frost) X(weather) \
 	X(effects) X(letters) X(play) X(meetings) X(fit) X(colour) \
-	X(encoder) X(stream) X(parser) X(pacer) X(leaving)
+	X(encoder) X(stream) X(parser) X(pacer) X(leaving) X(waking)
 /* clang-format on */
 
 #define GROUP_DECLARATION(name) void add_##name##_tests(TCase *group);

@@ -7,27 +7,32 @@
 
 #define START 100.0
 
-/* Whatever is typed at a screensaver, a byte every `gap` seconds, and what the shell gets of it. */
+/* What is typed at an exit, a byte every `gap` seconds, and what the shell gets of it. */
 static const struct {
 	const char *typed;
 	double gap;
 	const char *left;
+	bool is_screensaver;
 } exits[] = {
-	{"echo the quick brown fox jumps\nls\n", 0.12, "ls\n"},
-	{"echo slowly\nls\n", 0.9, "ls\n"},
-	{"xls\n", 1.1, "ls\n"},
-	{"rm x\003ls\n", 0.12, "ls\n"},
-	{"\nls\n", 0.12, "ls\n"},
-	{"an unmarked\r\npaste\nof lines\n", 0, ""},
-	{"\033[200~a paste\nthat takes\nvery long\n\033[201~ls\n", 3, "ls\n"},
-	{"\033[200~\033[201~ls\n", 0, "ls\n"},
+	{"echo the quick brown fox jumps\nls\n", 0.12, "ls\n", false},
+	{"echo slowly\nls\n", 0.9, "ls\n", false},
+	{"xls\n", 1.1, "ls\n", false},
+	{"rm x\003ls\n", 0.12, "ls\n", false},
+	{"\nls\n", 0.12, "ls\n", false},
+	{"an unmarked\r\npaste\nof lines\n", 0, "", false},
+	{"\033[200~a paste\nthat takes\nvery long\n\033[201~ls\n", 3, "ls\n", false},
+	{"\033[200~\033[201~ls\n", 0, "ls\n", false},
+	{"cd build\ntouch ran\n", 0.12, "", true},
+	{"echo touch\n", 0.6, "", true},
+	{"\003\003\004\n\n", 0.3, "", true},
+	{"\nls\n", 1.1, "ls\n", true},
 };
 
 START_TEST(a_line_reaches_the_shell_whole_or_not_at_all)
 {
 	const uint8_t *at = (const uint8_t *)exits[_i].typed;
 	const uint8_t *end = at + strlen(exits[_i].typed);
-	struct typing typing = {0};
+	struct typing typing = {.is_burst = exits[_i].is_screensaver};
 	struct parser parser = {0};
 	struct token key;
 	double now = START;

@@ -3,9 +3,9 @@
 #include <utf8proc.h>
 #include <wchar.h>
 
+#include "console/console.h"
 #include "groups.h"
 #include "output/snapshot.h"
-#include "text/console.h"
 
 struct example {
 	const char *text, *expected;
@@ -186,9 +186,9 @@ static bool survives(struct console *console, const char *before, int32_t code)
 	utf8proc_encode_char(code, (uint8_t *)wanted);
 	console_feed(console, text,
 	             (size_t)snprintf(text, sizeof text, "\r\033[K%s%s", before, wanted));
-	const struct line *line = console_rows(console)->lines;
+	const struct line *line = console_rows(console)->lines[0];
 
-	snapshot_add_cells(&shown, line->cells, line->length, console->printer.clusters,
+	snapshot_add_cells(&shown, line->cells, line->length, console_state(console)->clusters,
 	                   SNAPSHOT_TEXT);
 	bool found = shown.length >= strlen(wanted) &&
 	             strcmp(buffer_text(&shown) + shown.length - strlen(wanted), wanted) == 0;
@@ -219,50 +219,6 @@ START_TEST(nothing_in_unicode_that_takes_a_cell_vanishes)
 }
 END_TEST
 
-static void add_random_piece(struct buffer *text, struct random *random, bool plain)
-{
-	static const char *const pieces[] = {
-		"word ",      "\r\n",    "\r\n",           "a longer run of words that wraps\r\n",
-		"\t",         "日本",    "e\u0301",        "\033[31m",
-		"\033[1;44m", "\033[m",  "\033[K",         "👩\u200d💻",
-		"❤\ufe0f",    "\033[2A", "\033]0;title\a", "\033(0",
-		"\033(B",     "\016",    "\017",           "\033[2J",
-		"\033[4b",    "\xf0\x9f"};
-
-	buffer_add_text(text, pieces[random_below(random, plain ? 13 : COUNT_OF(pieces))]);
-}
-
-/* Fed whole, most of it is skimmed; fed in crumbs, none is. */
-START_TEST(the_screen_is_the_same_however_the_bytes_are_cut)
-{
-	struct random random = {(uint64_t)_i};
-	struct clusters clusters = {0};
-	struct console *whole = console_open(20, 5, ENDS_AS_SENT, &clusters);
-	struct console *crumbs = console_open(20, 5, ENDS_AS_SENT, &clusters);
-	struct buffer text = {0};
-
-	for (int round = 0; round < 40; round++, text.length = 0) {
-		for (int i = 0; i < 300; i++)
-			add_random_piece(&text, &random, round % 2 == 0 && i > 3);
-		console_feed(whole, text.data, text.length);
-		for (size_t at = 0, count; at < text.length; at += count)
-			console_feed(
-				crumbs, text.data + at,
-				count = min_size(1 + random_below(&random, 5), text.length - at));
-		for (int row = 0; row < 5; row++)
-			REQUIRE(memcmp(console_rows(whole)->lines[row].cells,
-			               console_rows(crumbs)->lines[row].cells,
-			               20 * sizeof(struct cell)) == 0,
-			        "row %d in round %d", row, round);
-	}
-	ck_assert_int_lt(whole->scrolled, crumbs->scrolled);
-	console_close(whole);
-	console_close(crumbs);
-	clusters_free(&clusters);
-	buffer_free(&text);
-}
-END_TEST
-
 START_TEST(following_shows_the_last_screenful_and_letters_in_flight_keep_their_places)
 {
 	struct fixture *fixture = fixture_open("one\ntwo\nthree", "blackhole --follow --size 8x3");
@@ -277,55 +233,10 @@ START_TEST(following_shows_the_last_screenful_and_letters_in_flight_keep_their_p
 }
 END_TEST
 
-static const struct {
-	const char *bytes;
-	bool asks, is_between;
-} session_cases[] = {
-	{"\033[6n", true, true},          {"\033[>c", true, true},
-	{"\033]11;?\a", true, true},      {"\033[?2026$p", true, true},
-	{"\033P+q54\033\\", true, true},  {"\033[?u", true, true},
-	{"\033[14t", true, true},         {"\033[22;0t\033[1m\033[2 q\033]0;a\a", false, true},
-	{"\033[3", false, false},         {"\xe6\x97", false, false},
-	{"\033]52;c;a\nb", false, false}, {"\033[?2026h", false, false}};
-
-START_TEST(a_session_tells_its_queries_and_where_it_may_be_interrupted)
-{
-	struct clusters clusters = {0};
-	struct console *console = console_open(20, 5, ENDS_AS_SENT, &clusters);
-
-	console_feed(console, session_cases[_i].bytes, strlen(session_cases[_i].bytes));
-	ck_assert_int_eq(console->has_asked, session_cases[_i].asks);
-	ck_assert_int_eq(console_is_between(console) && !modes_hold_screen(&console->modes),
-	                 session_cases[_i].is_between);
-	ck_assert(!console->has_rung);
-	console_close(console);
-}
-END_TEST
-
-START_TEST(a_resize_that_cuts_a_wide_letter_blanks_it)
-{
-	static const char text[] = "\033[5H\0337\033[2Ha日本";
-	struct clusters clusters = {0};
-	struct console *console = console_open(20, 5, ENDS_AS_SENT, &clusters);
-
-	console_feed(console, text, strlen(text));
-	console_resize(console, 4, 1);
-	ck_assert_uint_eq(console_rows(console)->lines[0].cells[1].glyph, 0x65e5 | GLYPH_WIDE);
-	ck_assert_uint_eq(console_rows(console)->lines[0].cells[3].glyph, ' ');
-	console_feed(console, "\0338x", 3);
-	ck_assert_uint_eq(console_rows(console)->lines[0].cells[0].glyph, 'x');
-	console_close(console);
-}
-END_TEST
-
 void add_text_tests(TCase *group)
 {
-	tcase_add_loop_test(group, the_screen_is_the_same_however_the_bytes_are_cut, 0, 8);
 	tcase_add_test(group,
 	               following_shows_the_last_screenful_and_letters_in_flight_keep_their_places);
-	ADD_FOR_EACH(group, a_session_tells_its_queries_and_where_it_may_be_interrupted,
-	             session_cases);
-	tcase_add_test(group, a_resize_that_cuts_a_wide_letter_blanks_it);
 	tcase_add_loop_test(group, nothing_in_unicode_that_takes_a_cell_vanishes, 0, 7);
 	ADD_FOR_EACH(group, text_is_laid_out_as_a_terminal_would, layouts);
 	ADD_FOR_EACH(group, colours_and_attributes_are_kept, styles);

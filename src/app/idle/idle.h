@@ -7,7 +7,10 @@
 /* Whether the words ask for it, even if others among them are wrong. */
 bool idle_is_asked(char *const *words);
 
-/* Ends when and as the command does. It cuts the command off the words. */
-_Noreturn void idle_run(struct inputs *inputs, char **words);
+/*
+ * Takes all the words, from our own name on, and cuts the command off them. It returns only from
+ * --init. Otherwise it ends when and as the command does.
+ */
+enum status idle_run(struct inputs *inputs, char **words, struct error *error);
 
 #endif

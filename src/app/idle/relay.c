@@ -2,198 +2,144 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <stdio.h>
-#include <sys/wait.h>
+#include <string.h>
 #include <unistd.h>
 
+#include "app/idle/sleeper.h"
 #include "base/clock.h"
 #include "term/signals.h"
 #include "term/wait.h"
-#include "text/skim.h"
 
-#define RETRY_TIME 1.0 /* while the terminal is in the middle of something */
-#define BREATHER 5.0   /* awake, after sending what was too much to hold */
+#define PROMPT_TIME 0.1    /* after this long with no output, a prompt may be showing */
+#define ERRAND_TIME 1.0    /* the keeper can be stuck in a directory of a server that is down */
+#define FAREWELL_TIME 15.0 /* for replies that are owed, which would otherwise go to the shell */
 
-enum { READ_SIZE = 64 * 1024, MOST_HELD = MEBIBYTE, PROMPT_SIZE = 1024 };
-enum { WATCH_TERMINAL, WATCH_COMMAND, WATCH_SIGNALS, WATCH_FEED, WATCH_EFFECTS, WATCH_COUNT };
+enum { READ_SIZE = 64 * 1024 };
+enum { WATCH_TERMINAL, WATCH_COMMAND, WATCH_GUEST, WATCH_SIGNALS, WATCH_KEEPER, WATCH_COUNT };
 
-static const int relayed_signals[] = {SIGCHLD, SIGWINCH, SIGCONT, SIGHUP,  SIGINT,
-                                      SIGQUIT, SIGTERM,  SIGUSR1, SIGUSR2, SIGALRM};
+struct relay {
+	struct host *host;
+	struct sleeper sleeper;
+	int keeper, signals;
+	double prompt_at;    /* INFINITY if the keeper has been told since the last output */
+	bool keeper_follows; /* it may be in the command's directory */
+	bool must_end, must_stop, has_hung_up;
+	char chunk[READ_SIZE];
+};
 
 static bool is_fault(ssize_t count)
 {
 	return count < 0 && errno != EAGAIN && errno != EINTR;
 }
 
-static ssize_t read_into(struct buffer *buffer, int fd)
+/* Sends what `fd` has room for. Returns false if it will never take more. */
+static bool flush(struct buffer *queue, int fd)
 {
-	ssize_t count = read(fd, buffer_reserve(buffer, READ_SIZE), READ_SIZE);
+	ssize_t count = queue->length > 0 ? write(fd, queue->data, queue->length) : 0;
 
-	buffer->length += count > 0 ? (size_t)count : 0;
-	return count;
-}
-
-/* Returns false if `fd` will never take more. */
-static bool write_from(const struct buffer *buffer, size_t *done, int fd)
-{
-	ssize_t count = *done < buffer->length
-	                        ? write(fd, buffer->data + *done, buffer->length - *done)
-	                        : 0;
-
-	*done += count > 0 ? (size_t)count : 0;
+	buffer_drop_front(queue, is_fault(count) ? queue->length : count > 0 ? (size_t)count : 0);
 	return !is_fault(count);
 }
 
-/* Awake, this is put off for as long as it can be: most of a flood can then be skimmed. */
-static void update_console(struct relay *relay)
+static void flush_terminal(struct relay *relay)
 {
-	struct buffer *output = &relay->output;
-
-	if (relay->to_console < output->length)
-		console_feed(relay->sleeper.console, output->data + relay->to_console,
-		             output->length - relay->to_console);
-	relay->to_console = output->length;
-	if (relay->to_terminal == output->length && relay->sleeper.state == AWAKE)
-		relay->to_terminal = relay->to_console = relay->to_effects = output->length = 0;
+	if (!flush(&relay->sleeper.to_terminal, relay->host->terminal))
+		relay->has_hung_up = true;
 }
 
-/* More than the echo of a key, less than a flood, and it leaves the cursor on its line. */
-static bool may_be_prompt(const struct buffer *output, ssize_t count)
+/* The terminal gets the bytes before the emulator does, so that an echo is not kept waiting. */
+static size_t take_output(struct relay *relay, double now)
 {
-	return count > 1 && count < PROMPT_SIZE && output->data[output->length - 1] != '\n';
+	ssize_t count = read(relay->host->pty.master, relay->chunk, READ_SIZE);
+
+	if (count <= 0)
+		return 0;
+	buffer_add(sleeper_queue(&relay->sleeper), relay->chunk, (size_t)count);
+	flush_terminal(relay);
+	sleeper_watch(&relay->sleeper, relay->chunk, (size_t)count, now);
+	relay->prompt_at = now + PROMPT_TIME;
+	return (size_t)count;
 }
 
-/* Terminals open a new tab or pane where their own child is, and that is us. */
-static void follow_directory(const struct relay *relay)
+static void take_pictures(struct relay *relay)
 {
-	char path[64];
+	ssize_t count = read(relay->sleeper.guest.pty.master, relay->chunk, READ_SIZE);
 
-	snprintf(path, sizeof path, "/proc/%ld/cwd", (long)tcgetpgrp(relay->pty.master));
-	if (chdir(path) != 0)
-		return; /* it is another user's, or there is no /proc */
+	buffer_add(&relay->sleeper.to_terminal, relay->chunk, count > 0 ? (size_t)count : 0);
 }
 
-/* A reply to the command must not come while the effects' process may still take it. */
-static bool may_send(const struct relay *relay)
+static void take_input(struct relay *relay, short events, double now)
 {
-	const struct sleeper *sleeper = &relay->sleeper;
+	ssize_t count = events & POLLIN ? read(relay->host->terminal, relay->chunk, READ_SIZE) : 0;
 
-	return sleeper->state == AWAKE ||
-	       (sleeper->state == WAKING && !sleeper->console->has_asked);
+	if (count > 0)
+		sleeper_take_input(&relay->sleeper, relay->chunk, (size_t)count, now);
+	else if (is_fault(count) || (events & (POLLHUP | POLLERR)))
+		relay->has_hung_up = true;
 }
 
-static void take_output(struct relay *relay)
+static void hear_keeper(struct relay *relay)
+{
+	if (read(relay->keeper, relay->chunk, READ_SIZE) == 0)
+		relay->must_end = true;
+}
+
+static bool send_errand(const struct relay *relay, enum errand errand)
+{
+	return write(relay->keeper, &(char){(char)errand}, 1) == 1;
+}
+
+/* The line that Enter starts may unmount the directory, so the keeper leaves that first. */
+static void leave_directory(struct relay *relay)
+{
+	const struct buffer *input = &relay->sleeper.gate.to_command;
+	struct pollfd watched = {.fd = relay->keeper, .events = POLLIN};
+	double deadline = clock_now() + ERRAND_TIME;
+	bool is_text = true;
+
+	for (size_t i = 0; is_text && i < input->length; i++)
+		is_text = (uint8_t)input->data[i] >= ' ';
+	if (is_text || !send_errand(relay, ERRAND_LEAVE_DIRECTORY))
+		return;
+	relay->keeper_follows = false;
+	while (watched.revents == 0 && clock_now() < deadline)
+		wait_for(&watched, 1, deadline);
+	if (watched.revents != 0)
+		hear_keeper(relay);
+}
+
+static void pass_on(struct relay *relay, double now)
 {
 	struct sleeper *sleeper = &relay->sleeper;
-	ssize_t count = read_into(&relay->output, relay->pty.master);
 
-	if (sleeper->state == AWAKE) {
-		relay->has_hung_up =
-			!write_from(&relay->output, &relay->to_terminal, relay->terminal);
-		if (may_be_prompt(&relay->output, count))
-			follow_directory(relay);
-		return;
+	if (relay->keeper_follows && sleeper->gate.to_command.length > 0)
+		leave_directory(relay);
+	flush(&sleeper->gate.to_command, relay->host->pty.master);
+	if (sleeper->state == ASLEEP)
+		flush(&sleeper->gate.to_effects, sleeper->guest.pty.master);
+	flush_terminal(relay);
+	if (now >= relay->prompt_at) {
+		relay->prompt_at = INFINITY;
+		relay->keeper_follows = send_errand(relay, ERRAND_FOLLOW_DIRECTORY);
 	}
-	update_console(relay);
-	if (sleeper->console->has_rung || sleeper->console->has_asked ||
-	    relay->output.length > MOST_HELD)
-		sleeper_recall(sleeper, clock_now());
-}
-
-static void take_input(struct relay *relay)
-{
-	ssize_t count = read_into(&relay->input, relay->terminal);
-
-	relay->has_hung_up = count == 0 || is_fault(count);
-	relay->sleeps_at = clock_now() + relay->idle_time;
 }
 
 static void follow_size(struct relay *relay)
 {
-	const struct rows *shown = console_rows(relay->sleeper.console);
-	int cols;
-	int rows;
-
-	update_console(relay);
-	tty_copy_size(relay->terminal, relay->pty.master);
-	tty_size(relay->terminal, &cols, &rows);
-	if (cols != shown->cols || rows != shown->count)
-		sleeper_resize(&relay->sleeper, cols, rows);
-}
-
-static void check_children(struct relay *relay)
-{
-	int status;
-
-	sleeper_check(&relay->sleeper, clock_now());
-	if (relay->has_ended || waitpid(relay->command, &status, WNOHANG | WUNTRACED) <= 0)
-		return;
-	relay->has_stopped = WIFSTOPPED(status);
-	relay->has_ended = !relay->has_stopped;
-	relay->status = status;
-	sleeper_recall(&relay->sleeper, clock_now());
-}
-
-/* The command has stopped itself, so the job stops; and it goes on when we do. */
-static void stop_too(struct relay *relay)
-{
-	relay->has_stopped = false;
-	tty_restore(relay->terminal, &relay->modes);
-	signals_stop(false);
-	tty_make_raw(relay->terminal, &relay->modes);
-	kill(-relay->command, SIGCONT);
+	tty_copy_size(relay->host->terminal, relay->host->pty.master);
+	sleeper_resize(&relay->sleeper, clock_now());
 }
 
 static void take_signals(struct relay *relay)
 {
 	for (int number; (number = signals_next_queued()) != 0;) {
-		if (number == SIGCONT)
-			tty_make_raw(relay->terminal, &relay->modes);
 		if (number == SIGCHLD)
-			check_children(relay);
+			sleeper_check_guest(&relay->sleeper, clock_now());
 		else if (number == SIGWINCH || number == SIGCONT)
 			follow_size(relay);
-		else if (!relay->has_ended)
-			kill(relay->command, relay->passed_signal = number);
+		else if (number == SIGTSTP)
+			relay->must_stop = true;
 	}
-}
-
-static void try_to_sleep(struct relay *relay, double now)
-{
-	struct console *console = relay->sleeper.console;
-
-	bool was_quiet = relay->to_console == relay->output.length;
-
-	update_console(relay);
-	/*
-	 * A program may die in the middle of a synchronized update, so that holds us off only once.
-	 */
-	bool is_ready = (was_quiet || !modes_hold_screen(&console->modes)) &&
-	                relay->output.length + relay->input.length == 0 &&
-	                console_is_between(console) && !console->has_asked;
-
-	console->has_asked = console->has_rung = false;
-	relay->sleeps_at = now + lesser(RETRY_TIME, relay->idle_time);
-	if (is_ready && !tty_in_background(relay->terminal))
-		sleeper_start(&relay->sleeper, relay->pty.master, now);
-}
-
-static void pass_on(struct relay *relay)
-{
-	size_t typed = 0;
-
-	if (write_from(&relay->input, &typed, relay->pty.master))
-		buffer_drop_front(&relay->input, typed);
-	else
-		relay->input.length = 0;
-	if (may_send(relay) && !write_from(&relay->output, &relay->to_terminal, relay->terminal))
-		relay->has_hung_up = true;
-	if (relay->sleeper.feed >= 0 &&
-	    !write_from(&relay->output, &relay->to_effects, relay->sleeper.feed))
-		relay->to_effects = relay->output.length;
-	if (relay->sleeper.state == AWAKE && relay->output.length > SKIM_SPAN - READ_SIZE &&
-	    relay->to_terminal == relay->output.length)
-		update_console(relay);
 }
 
 static short events_of(bool reads, bool writes)
@@ -201,100 +147,97 @@ static short events_of(bool reads, bool writes)
 	return (short)((reads ? POLLIN : 0) | (writes ? POLLOUT : 0));
 }
 
-static void run_once(struct relay *relay, int signal_fd)
+/* Nothing is read from a side while the other has no room for it. */
+static void run_once(struct relay *relay)
 {
 	struct sleeper *sleeper = &relay->sleeper;
-	bool was_awake = sleeper->state == AWAKE;
-	bool has_unsent = relay->to_terminal < relay->output.length;
-	bool has_room = was_awake ? !has_unsent : relay->output.length < 2 * MOST_HELD;
+	bool has_unsent = sleeper->to_terminal.length > 0;
+	bool has_untyped = sleeper->gate.to_command.length > 0;
+	bool has_room = sleeper->state == AWAKE ? !has_unsent : sleeper->held.length < MOST_HELD;
+	bool has_guest = sleeper->state == ASLEEP;
 	struct pollfd watched[WATCH_COUNT] = {
-		[WATCH_TERMINAL] = {relay->terminal,
-	                            events_of(was_awake && relay->input.length == 0,
-	                                      has_unsent && may_send(relay)),
+		[WATCH_TERMINAL] = {relay->host->terminal,
+	                            events_of(!has_untyped || sleeper->state != AWAKE, has_unsent),
 	                            0},
-		[WATCH_COMMAND] = {relay->pty.master, events_of(has_room, relay->input.length > 0),
-	                           0},
-		[WATCH_SIGNALS] = {signal_fd, POLLIN, 0},
-		[WATCH_FEED] = {relay->to_effects < relay->output.length ? sleeper->feed : -1,
-	                        POLLOUT, 0},
-		[WATCH_EFFECTS] = {sleeper->news, POLLIN, 0},
+		[WATCH_COMMAND] = {relay->host->pty.master, events_of(has_room, has_untyped), 0},
+		[WATCH_GUEST] = {has_guest ? sleeper->guest.pty.master : -1,
+	                         events_of(!has_unsent, sleeper->gate.to_effects.length > 0), 0},
+		[WATCH_SIGNALS] = {relay->signals, POLLIN, 0},
+		[WATCH_KEEPER] = {relay->keeper, POLLIN, 0},
 	};
 
-	wait_for(watched, WATCH_COUNT, was_awake ? relay->sleeps_at : sleeper->checks_at);
-	if (watched[WATCH_COMMAND].revents & POLLIN)
-		take_output(relay);
-	if (watched[WATCH_TERMINAL].revents & (POLLHUP | POLLERR | POLLNVAL))
-		relay->has_hung_up = true;
-	else if (watched[WATCH_TERMINAL].revents & POLLIN)
-		take_input(relay);
-	if (watched[WATCH_SIGNALS].revents != 0)
-		take_signals(relay);
+	wait_for(watched, WATCH_COUNT, lesser(sleeper_deadline(sleeper), relay->prompt_at));
 	double now = clock_now();
 
-	if (!was_awake) {
-		sleeper_check(sleeper, now);
-		relay->sleeps_at =
-			now + lesser(relay->idle_time,
-		                     relay->output.length > MOST_HELD ? BREATHER : INFINITY);
+	if (watched[WATCH_GUEST].revents & POLLIN)
+		take_pictures(relay);
+	if (watched[WATCH_SIGNALS].revents != 0)
+		take_signals(relay);
+	if (watched[WATCH_COMMAND].revents & POLLIN)
+		take_output(relay, now);
+	if (watched[WATCH_TERMINAL].revents & ~POLLOUT)
+		take_input(relay, watched[WATCH_TERMINAL].revents, now);
+	if (watched[WATCH_KEEPER].revents != 0)
+		hear_keeper(relay);
+	sleeper_advance(sleeper, now);
+	pass_on(relay, now);
+}
+
+/* Leaves the terminal with all that the command has written, and owing us nothing. */
+static void hand_back(struct relay *relay)
+{
+	struct sleeper *sleeper = &relay->sleeper;
+	double deadline = clock_now() + (sleeper->terminal_answers ? FAREWELL_TIME : 1);
+
+	sleeper_wake(sleeper, clock_now());
+	/* A job that it left running may write for ever, so there is a limit. */
+	for (size_t taken = 0, count = 1; taken < MEBIBYTE && count > 0; taken += count)
+		count = take_output(relay, clock_now());
+	if (relay->must_end)
+		sleeper_complain(sleeper, clock_now());
+	while (!relay->has_hung_up) {
+		bool has_unsent = sleeper->to_terminal.length > 0;
+		bool listens = gate_is_owed(&sleeper->gate) && clock_now() < deadline;
+		struct pollfd watched = {relay->host->terminal, events_of(listens, has_unsent), 0};
+
+		if (!has_unsent && !listens)
+			break;
+		wait_for(&watched, 1, listens ? deadline : INFINITY);
+		take_input(relay, watched.revents, clock_now());
+		flush_terminal(relay);
 	}
-	pass_on(relay);
-	if (sleeper->state != AWAKE || relay->has_ended)
-		return;
-	if (relay->has_stopped && relay->to_terminal == relay->output.length)
-		stop_too(relay);
-	else if (now >= relay->sleeps_at)
-		try_to_sleep(relay, now);
 }
 
-/*
- * What it wrote before it ended. A job that it left running may write for ever, so there is a
- * limit.
- */
-static void send_the_rest(struct relay *relay)
+static void stop(struct relay *relay)
 {
-	struct buffer *output = &relay->output;
-
-	for (size_t limit = output->length + MOST_HELD;
-	     output->length < limit && read_into(output, relay->pty.master) > 0;)
-		continue;
-	/* Somebody who has asked us to end is not kept waiting by a terminal that has stalled. */
-	signals_stop_queueing();
-	signals_catch_fatal();
-	if (relay->passed_signal != 0 && WIFSIGNALED(relay->status))
-		raise(relay->passed_signal);
-	tty_write(relay->terminal, output->data + relay->to_terminal,
-	          output->length - relay->to_terminal);
+	relay->must_stop = false;
+	hand_back(relay);
+	raise(SIGSTOP);
+	/* The shell that the job belongs to has had the screen meanwhile. */
+	if (relay->sleeper.console != NULL)
+		console_doubt(relay->sleeper.console);
 }
 
-bool relay_open(struct relay *relay, struct error *error)
+int relay_run(struct host *host, int keeper_fd)
 {
-	if (!caps_detect(&relay->sleeper.caps, STDOUT_FILENO, error))
-		return false;
-	relay->terminal = tty_open(error);
-	return relay->terminal >= 0 &&
-	       (tty_save(relay->terminal, &relay->modes) ||
-	        error_set(error, "cannot read the terminal's modes")) &&
-	       tty_open_pty(&relay->pty, relay->terminal, &relay->modes, error);
-}
+	static const int signals[] = {HOST_SIGNALS};
+	static struct relay relay;
 
-int relay_run(struct relay *relay, pid_t command, struct inputs *inputs)
-{
-	int signal_fd = signals_queue(relayed_signals, COUNT_OF(relayed_signals));
-
-	relay->command = command;
-	relay->idle_time = inputs->settings->values[OPT_IDLE].number;
-	relay->sleeps_at = clock_now() + relay->idle_time;
-	sleeper_init(&relay->sleeper, inputs, relay->terminal);
-	tty_make_raw(relay->terminal, &relay->modes);
-	/* Either may have changed before we listened. */
-	follow_size(relay);
-	check_children(relay);
-	while (!relay->has_hung_up && !(relay->has_ended && relay->sleeper.state == AWAKE))
-		run_once(relay, signal_fd);
-	if (relay->has_hung_up && !relay->has_ended)
-		return W_EXITCODE(0,
-		                  SIGHUP); /* and as we go, the command's terminal hangs up too */
-	send_the_rest(relay);
-	tty_restore(relay->terminal, &relay->modes);
-	return relay->status;
+	relay.host = host;
+	relay.keeper = keeper_fd;
+	relay.signals = signals_queue(signals, COUNT_OF(signals));
+	relay.prompt_at = INFINITY;
+	if (host->failure.text[0] == '\0')
+		sleeper_init(&relay.sleeper, host, clock_now());
+	else
+		sleeper_init_after_failure(&relay.sleeper, host, clock_now());
+	follow_size(&relay);
+	while (!relay.must_end && !relay.has_hung_up) {
+		run_once(&relay);
+		if (relay.must_stop)
+			stop(&relay);
+	}
+	hand_back(&relay);
+	sleeper_free(&relay.sleeper);
+	return relay.has_hung_up ? RELAY_HUNG_UP : STATUS_DONE;
 }

@@ -16,9 +16,6 @@
 
 #define WRAP_OFF "\033[?7l"
 #define WRAP_ON "\033[?7h"
-
-/* Not terminfo's, which also stops the cursor blinking. */
-#define HIDE_CURSOR "\033[?25l"
 #define SHOW_CURSOR "\033[?25h"
 
 struct show {
@@ -58,8 +55,7 @@ static void make_room(struct show *show, int cols)
 	 * A line's worth of blanks wraps only if something was on the line already, which is so
 	 * kept.
 	 */
-	buffer_printf(out, "%s%*s\r\033[K",
-	              show->caps.hidden_cursor.on[0] != '\0' ? HIDE_CURSOR : "",
+	buffer_printf(out, "%s%*s\r\033[K", show->caps.hidden_cursor.on,
 	              show->caps.screen.corner_scrolls ? 0 : cols, "");
 	for (int row = 1; row < show->banner.rows; row++)
 		buffer_add_text(out, "\n\033[K");
@@ -149,7 +145,7 @@ static void animate(struct show *show, struct inputs *inputs, int cols)
 	play(show, inputs->settings, signal_fd);
 	clear_box(show);
 	banner_add(&show->banner, &show->bytes);
-	buffer_add_text(&show->bytes, show->caps.hidden_cursor.on[0] != '\0' ? SHOW_CURSOR : "");
+	buffer_add_text(&show->bytes, show->caps.hidden_cursor.off);
 	send_bytes(show);
 	tty_restore(STDOUT_FILENO, &show->modes);
 	error_on_fatal(NULL);

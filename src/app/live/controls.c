@@ -2,37 +2,12 @@
 
 #include <signal.h>
 #include <stdarg.h>
-#include <stdlib.h>
+#include <stdio.h>
 
 #include "base/clock.h"
 #include "settings/themes.h"
 
-#define SETTLING_TIME 0.5
 #define READOUT_TIME 1.5
-
-enum { WAKING_DISTANCE = 3 };
-
-void controls_let_mouse_settle(struct controls *controls, double now)
-{
-	controls->settles_at = now + SETTLING_TIME;
-	controls->has_anchor = false;
-}
-
-static bool mouse_wakes(struct controls *controls, const struct token *token)
-{
-	if (token->action == MOUSE_PRESS ||
-	    (token->action >= MOUSE_RIGHT_PRESS && token->action <= MOUSE_OTHER_PRESS))
-		return true;
-	if (token->col == MOUSE_NOWHERE)
-		return false;
-	if (!controls->has_anchor || controls->tempo->at < controls->settles_at) {
-		controls->has_anchor = true;
-		controls->anchor_col = token->col;
-		controls->anchor_row = token->row;
-	}
-	return max_int(abs(token->col - controls->anchor_col),
-	               abs(token->row - controls->anchor_row)) >= WAKING_DISTANCE;
-}
 
 void controls_restyle(struct controls *controls)
 {
@@ -187,7 +162,7 @@ static void take_key(struct controls *controls, const struct token *token)
 static void take_mouse(struct controls *controls, const struct token *token)
 {
 	if (is_screensaver(controls))
-		controls->wants_quit = mouse_wakes(controls, token);
+		controls->wants_quit = mouse_wakes(&controls->mouse, token, controls->tempo->at);
 	else
 		use_mouse(controls, token);
 }

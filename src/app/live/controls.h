@@ -6,6 +6,7 @@
 #include "app/live/display.h"
 #include "app/live/tempo.h"
 #include "term/keyboard.h"
+#include "term/waking.h"
 
 enum { READOUT_SIZE = 128 };
 
@@ -19,12 +20,8 @@ struct controls {
 	char readout[READOUT_SIZE]; /* of the last change of a setting */
 	double readout_ends_at;     /* INFINITY while there is none */
 	bool wants_quit, wants_suspend, shows_help;
-	int job_signal; /* that the key which ended the run stands for; or 0 */
-
-	/* Where the mouse lies while the screensaver runs. */
-	double settles_at;
-	bool has_anchor;
-	int anchor_col, anchor_row;
+	int job_signal;          /* that the key which ended the run stands for; or 0 */
+	struct mouse_rest mouse; /* while the screensaver runs */
 };
 
 /* Takes a key or a mouse report. */
@@ -32,8 +29,5 @@ void controls_handle(struct controls *controls, const struct token *token);
 
 /* Sets the style from the options, the keys and all that is known of the terminal. */
 void controls_restyle(struct controls *controls);
-
-/* A window that opens or changes size moves the mouse's cell without any hand. */
-void controls_let_mouse_settle(struct controls *controls, double now);
 
 #endif

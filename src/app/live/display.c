@@ -18,7 +18,9 @@ void display_start(struct display *display, struct session *session, double fps,
 	                             .remote = caps->remote && caps->multiplexer == NO_MULTIPLEXER,
 	                             .passive = session->passive},
 		now);
-	sounding_start(&display->sounding, session, bandwidth == 0 && !session->passive, now);
+	/* A guest may be ended at any time, and a sounding's reply would then reach the shell. */
+	sounding_start(&display->sounding, session,
+	               bandwidth == 0 && !session->passive && !session->is_guest, now);
 }
 
 void display_free(struct display *display)

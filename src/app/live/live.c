@@ -58,7 +58,7 @@ static void follow_size(struct live *live)
 	display_repaint(&live->display);
 	if (cols == live->cols && rows == live->rows)
 		return;
-	controls_let_mouse_settle(&live->controls, clock_now());
+	mouse_rest_reset(&live->controls.mouse, clock_now());
 	if (!live->fixed_size)
 		engine_apply(&live->engine, &(struct event){.type = EVENT_RESIZE,
 		                                            .col = live->cols,
@@ -285,10 +285,8 @@ static bool sleep_and_listen(struct live *live, struct error *error)
 
 static bool is_over(const struct live *live)
 {
-	bool is_recalled = live->session.host_fd >= 0 && live->inputs->text.fd < 0;
-
-	return is_recalled || live->controls.wants_quit || live->engine.finished ||
-	       live->recorder.failed || live->tempo.at >= live->ends_at || signals_fatal() != 0;
+	return live->controls.wants_quit || live->engine.finished || live->recorder.failed ||
+	       live->tempo.at >= live->ends_at || signals_fatal() != 0;
 }
 
 static bool play(struct live *live, struct error *error)
@@ -319,7 +317,8 @@ static void start(struct live *live)
 	                                   .tempo = &live->tempo,
 	                                   .readout_ends_at = INFINITY};
 	controls_restyle(&live->controls);
-	controls_let_mouse_settle(&live->controls, now);
+	mouse_rest_reset(&live->controls.mouse, now);
+	live->session.typing.is_burst = values[OPT_SCREENSAVER].on;
 	live->ends_at = now + option_number_or(&values[OPT_DURATION], INFINITY);
 	live->gives_hints = !settings_given(settings, OPT_SCRIPT) && !values[OPT_SCREENSAVER].on;
 	live->hint_ends_at = live->gives_hints ? now + HINT_TIME : INFINITY;
@@ -345,18 +344,18 @@ static bool run_on_terminal(struct live *live, struct error *error)
 	return ok;
 }
 
-enum status live_run(struct inputs *inputs, int host_fd, struct error *error)
+enum status live_run(struct inputs *inputs, bool is_guest, struct error *error)
 {
 	static struct live live;
 
 	live = (struct live){.inputs = inputs, .session.fd = -1};
 	running = &live;
 	/* The text first: a missing file is a more useful thing to hear of than no terminal. */
-	bool ok = (host_fd >= 0 || inputs_read_content(inputs, error)) &&
+	bool ok = (is_guest || inputs_read_content(inputs, error)) &&
 	          session_open(&live.session, inputs->settings->values[OPT_PASSIVE].on, error);
 
-	if (ok && host_fd >= 0)
-		session_borrow(&live.session, host_fd);
+	if (ok && is_guest)
+		session_borrow(&live.session);
 	if (ok) {
 		live.signal_fd = signals_catch_all(rescue);
 		error_on_fatal(rescue);

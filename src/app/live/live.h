@@ -4,7 +4,7 @@
 
 #include "app/inputs.h"
 
-/* `host_fd` is -1, or as for session_borrow. With a host, the end of the text ends the run. */
-enum status live_run(struct inputs *inputs, int host_fd, struct error *error);
+/* A guest plays on a terminal that --idle has lent it, with its inputs already read. */
+enum status live_run(struct inputs *inputs, bool is_guest, struct error *error);
 
 #endif

@@ -1,14 +1,14 @@
 /*
  * Splits what is written to a terminal into text, controls and whole sequences, wherever it is cut.
  */
-#ifndef MOTES_TEXT_SCANNER_H
-#define MOTES_TEXT_SCANNER_H
+#ifndef MOTES_CONSOLE_SCANNER_H
+#define MOTES_CONSOLE_SCANNER_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-enum { BEL = 0x07, ESC = 0x1b, REPLACEMENT = 0xfffd, MAX_PARAMETERS = 32, STRING_START = 12 };
+enum { BEL = 0x07, ESC = 0x1b, REPLACEMENT = 0xfffd, MAX_PARAMETERS = 32, STRING_START = 16 };
 
 enum piece_type {
 	PIECE_ASCII,   /* a run of printable characters */
@@ -50,8 +50,5 @@ bool scanner_next(struct scanner *scanner, const uint8_t **at, const uint8_t *en
 
 /* Whether a string is a sixel, kitty or iTerm picture. */
 bool piece_is_picture(const struct piece *piece);
-
-/* Whether a terminal would answer it. */
-bool piece_is_query(const struct piece *piece);
 
 #endif

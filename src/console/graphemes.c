@@ -1,4 +1,4 @@
-#include "text/graphemes.h"
+#include "console/graphemes.h"
 
 #include <utf8proc.h>
 
@@ -39,8 +39,7 @@ static int width_of(int32_t code)
 	return is_flag_letter(code) ? 1 : max_int(utf8proc_charwidth(code), 1);
 }
 
-/* Of what takes no cell, those that leave their base as wide as it was in every terminal. */
-static bool is_portable(int32_t code)
+bool grapheme_is_accent(int32_t code)
 {
 	bool is_selector = (code >= 0xfe00 && code <= 0xfe0f) || code >= 0xe0000;
 
@@ -97,7 +96,7 @@ bool grapheme_extend(struct grapheme *grapheme, int32_t code)
 		grapheme->width = 2;
 	} else if (width_of(code) > 0) {
 		return false;
-	} else if (is_portable(code)) {
+	} else if (grapheme_is_accent(code)) {
 		add_code(grapheme, code);
 		/* The halves of a pair are left apart, as a terminal counts their cells. */
 		if (grapheme->width == width_of(grapheme->codes[0]))

@@ -1,4 +1,4 @@
-#include "text/scanner.h"
+#include "console/scanner.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -6,14 +6,7 @@
 #include "base/environment.h"
 #include "base/maths.h"
 
-enum {
-	ENQUIRY = 0x05,
-	CANCEL = 0x18,
-	SUBSTITUTE = 0x1a,
-	DELETE = 0x7f,
-	C1_TERMINATOR = 0x9c,
-	C1_LEAD = 0xc2
-};
+enum { CANCEL = 0x18, SUBSTITUTE = 0x1a, DELETE = 0x7f, C1_TERMINATOR = 0x9c, C1_LEAD = 0xc2 };
 
 static bool finish(struct scanner *scanner, enum piece_type type)
 {
@@ -147,12 +140,26 @@ static bool take_byte(struct scanner *scanner, uint8_t byte)
 	return true;
 }
 
+/* Where a run of printable ASCII ends. Eight bytes are tested at once, for the sake of floods. */
+static const uint8_t *end_of_ascii(const uint8_t *at, const uint8_t *end)
+{
+	const uint64_t ones = 0x0101010101010101;
+
+	for (uint64_t word; end - at >= 8; at += 8) {
+		memcpy(&word, at, sizeof word);
+		/* A byte below space borrows, and one from DELETE up carries, into its top bit. */
+		if ((word | (word - ' ' * ones) | (word + ones)) & 0x80 * ones)
+			break;
+	}
+	while (at < end && *at >= ' ' && *at < DELETE)
+		at++;
+	return at;
+}
+
 bool scanner_next(struct scanner *scanner, const uint8_t **at, const uint8_t *end)
 {
-	const uint8_t *next = *at;
+	const uint8_t *next = scanner->state == SCAN_GROUND ? end_of_ascii(*at, end) : *at;
 
-	while (scanner->state == SCAN_GROUND && next < end && *next >= ' ' && *next < DELETE)
-		next++;
 	if (next > *at) {
 		scanner->piece.ascii = *at;
 		scanner->piece.length = (size_t)(next - *at);
@@ -174,48 +181,4 @@ bool piece_is_picture(const struct piece *piece)
 	return (piece->final == 'P' && piece->start[strspn(piece->start, "0123456789;")] == 'q') ||
 	       (piece->final == '_' && piece->start[0] == 'G') ||
 	       (piece->final == ']' && starts_with(piece->start, "1337;File"));
-}
-
-static bool csi_is_query(const struct piece *piece)
-{
-	int first = piece->parameters.values[0];
-
-	switch (piece->final) {
-	case 'c':
-	case 'x':
-		return piece->intermediate == 0;
-	case 'n':
-		return piece->leader != '>';
-	case 'p':
-		return piece->intermediate == '$';
-	case 'q':
-		return piece->leader == '>';
-	case 't':
-		return first >= 11 && first <= 21;
-	case 'm':
-	case 'u':
-	case 'S':
-		return piece->leader == '?';
-	default:
-		return false;
-	}
-}
-
-bool piece_is_query(const struct piece *piece)
-{
-	switch (piece->type) {
-	case PIECE_CONTROL:
-		return piece->code == ENQUIRY;
-	case PIECE_ESCAPE:
-		return piece->final == 'Z' && piece->intermediate == 0;
-	case PIECE_CSI:
-		return csi_is_query(piece);
-	case PIECE_STRING:
-		return (piece->final == ']' && piece->last == '?') ||
-		       (piece->final == '_' && piece->start[0] == 'G') ||
-		       (piece->final == 'P' && piece->start[0] != '\0' && piece->start[1] == 'q' &&
-		        strchr("$+", piece->start[0]) != NULL);
-	default:
-		return false;
-	}
 }
