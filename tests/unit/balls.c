@@ -248,8 +248,29 @@ START_TEST(a_ball_is_a_half_opaque_disc)
 }
 END_TEST
 
+START_TEST(a_held_ball_stays_in_the_hand_while_the_wheel_turns)
+{
+	struct fixture *fixture = fixture_open(NULL, "balls --balls-count 2 --seed %d", _i);
+	const struct arena *arena = fixture->engine.scene->states[0];
+	struct vec at = arena->balls[_i % 2].at;
+
+	fixture_send(fixture, EVENT_PRESS, at.x / CELL_WIDTH, at.y / CELL_HEIGHT);
+	engine_apply(&fixture->engine,
+	             &(struct event){.type = EVENT_WHEEL, .steps = _i < 2 ? -4 : 4});
+	fixture_run(fixture, 5);
+	ck_assert(arena->count != 2 && arena->held != NULL);
+	ck_assert_double_lt(vec_length(vec_sub(arena->held->at, at)), CELL_HEIGHT);
+	fixture_send(fixture, EVENT_RELEASE, 0, 0);
+	fixture_run(fixture, 5);
+	for (int32_t i = 0; i < arena->count; i++)
+		ck_assert_double_gt(vec_length(arena->balls[i].velocity), 1);
+	fixture_close(fixture);
+}
+END_TEST
+
 void add_balls_tests(TCase *group)
 {
+	tcase_add_loop_test(group, a_held_ball_stays_in_the_hand_while_the_wheel_turns, 0, 4);
 	ADD_FOR_EACH(group, size_and_speed_follow_the_rules, sizes);
 	tcase_add_test(group, classic_collisions_follow_the_plain_rules);
 	tcase_add_test(group, an_elastic_collision_conserves_momentum_and_energy);

@@ -117,9 +117,15 @@ static void set_count(struct balls *self, const struct world *world)
 
 	if (count == before)
 		return;
-	arena->held = NULL;
+	/* The ball in the hand is never one of those that go. */
+	ptrdiff_t held =
+		arena->held != NULL ? min_int((int)(arena->held - arena->balls), count - 1) : -1;
+
+	if (held >= 0)
+		arena->balls[held] = *arena->held;
 	arena->count = count;
 	arena->balls = xreallocarray(arena->balls, (size_t)count, sizeof *arena->balls);
+	arena->held = held >= 0 ? &arena->balls[held] : NULL;
 	for (int32_t i = before; i < count; i++)
 		arena->balls[i] = (struct ball){.swallowed = before > 0}; /* so that it grows */
 	set_sizes(self, world);
