@@ -347,6 +347,9 @@ struct cell fit_patch(struct look *look, const struct patch *patch, struct cell 
 
 	if (patch->glyph != 0)
 		text = (struct cell){patch->glyph, pen_make(PEN_DEFAULT, pen_bg(text.pen), 0)};
+	/* Light or a tint would make hidden text legible, so they find a blank there. */
+	if (text.pen != 0 && text.glyph != ' ' && look->depth > 0 && look_conceals(look, text.pen))
+		text = cell_make(' ', text.pen & ~(uint64_t)(ATTR_UNDERLINE | ATTR_STRIKE));
 	bool has_letter = patch->fade < OPAQUE &&
 	                  (text.glyph != ' ' || (text.pen & (ATTR_UNDERLINE | ATTR_STRIKE)));
 
@@ -380,7 +383,8 @@ struct cell fit_plainly(struct look *look, struct patch patch, struct cell text,
 {
 	enum { DIMMED = 170 };
 
-	if ((text.pen & (PEN_BG_BITS | ATTR_SEEN_ON_BLANK | ATTR_HIDDEN)) == 0)
+	if ((text.pen & (PEN_BG_BITS | ATTR_SEEN_ON_BLANK | ATTR_HIDDEN)) == 0 &&
+	    !look_conceals(look, text.pen))
 		text.pen = 0;
 	if (patch.glyph == 0)
 		patch.tint = paint_opacity(patch.tint) > DIMMED &&

@@ -157,15 +157,43 @@ struct cell look_cell(const struct look *look, uint32_t glyph, int fg, int bg, u
 	                                 attrs & ~look->style.missing_attrs));
 }
 
+bool look_conceals(const struct look *look, uint64_t pen)
+{
+	enum { BLACK = 0, BRIGHT_WHITE = 15, TOO_NEAR_TO_READ = 1000 };
+	const struct colours *colours = &look->colours;
+	int fg = pen_fg(pen);
+
+	/* The palette may not be known, but one end of it is usually the terminal's background. */
+	if (pen_bg(pen) == PEN_DEFAULT &&
+	    fg == (style_is_light(&look->style) ? BRIGHT_WHITE : BLACK))
+		return true;
+	return rgb_distance(colours_of_pen(colours, fg, colours->foreground),
+	                    colours_of_pen(colours, pen_bg(pen), colours->backdrop)) <
+	       TOO_NEAR_TO_READ;
+}
+
+/* Whether a pen that hides its text would show it, once its colours have been reduced to these. */
+static bool is_given_away(const struct look *look, uint64_t pen, int fg, int bg)
+{
+	bool is_reduced = fg != (pen_fg(pen) == PEN_DEFAULT ? OWN_FOREGROUND : pen_fg(pen)) ||
+	                  bg != pen_bg(pen) || (look->depth == 8 && fg >= 8);
+
+	/* With no colour, black text is meant to be read unless it names its background too. */
+	return is_reduced && (look->depth > 0 || pen_bg(pen) != PEN_DEFAULT) &&
+	       look_conceals(look, pen);
+}
+
 struct cell look_text(struct look *look, struct cell text)
 {
 	uint32_t glyph = look->style.ascii_only ? glyph_as_ascii(text.glyph) : text.glyph;
 
 	if (text.pen == 0)
 		return (struct cell){glyph, 0};
-	if (text.pen & ATTR_HIDDEN & look->style.missing_attrs)
+	int fg = look_page_tone(look, pen_fg(text.pen), OWN_FOREGROUND).number;
+	int bg = look_page_tone(look, pen_bg(text.pen), OWN_BACKGROUND).number;
+
+	if ((text.pen & ATTR_HIDDEN & look->style.missing_attrs) ||
+	    (glyph != ' ' && is_given_away(look, text.pen, fg, bg)))
 		glyph = ' ';
-	return look_cell(look, glyph, look_page_tone(look, pen_fg(text.pen), OWN_FOREGROUND).number,
-	                 look_page_tone(look, pen_bg(text.pen), OWN_BACKGROUND).number,
-	                 pen_attrs(text.pen));
+	return look_cell(look, glyph, fg, bg, pen_attrs(text.pen));
 }

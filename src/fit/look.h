@@ -80,6 +80,9 @@ struct tone look_page_tone(struct look *look, int colour, int own);
 
 struct cell look_cell(const struct look *look, uint32_t glyph, int fg, int bg, uint32_t attrs);
 
+/* Whether a pen writes in the colour of its background, as people do to hide things. */
+bool look_conceals(const struct look *look, uint64_t pen);
+
 /* A cell of the user's text, reduced to what the style can show. */
 struct cell look_text(struct look *look, struct cell text);
 

@@ -220,8 +220,46 @@ START_TEST(the_terminals_own_colours_go_by_number)
 }
 END_TEST
 
+static const struct {
+	const char *pen, *options;
+} hidings[] = {{"30;40", "--color 256"},     {"30", "--color 24bit"},
+               {"38;5;16", "--color 16"},    {"38;2;9;9;9;48;2;9;9;9", "--color 256"},
+               {"34;44;7", "--color 24bit"}, {"97", "--background light"},
+               {"31;41", "--color none"}};
+
+/* No effect writes this letter itself. A slow link's rough frames are looked at too. */
+START_TEST(text_in_the_colour_of_its_background_stays_hidden)
+{
+	enum { SECRET = 0x416 };
+	const char *pen = hidings[_i % COUNT_OF(hidings)].pen;
+	struct buffer text = {0};
+
+	for (int i = 0; i < 60; i++)
+		buffer_printf(&text, "seen \033[%smЖЖЖ\033[m", pen);
+	struct fixture *fixture = fixture_open(buffer_text(&text), "%s --autopilot --size 40x12 %s",
+	                                       effects[_i / COUNT_OF(hidings)]->name,
+	                                       hidings[_i % COUNT_OF(hidings)].options);
+	struct cell at_rest = fixture_world(fixture)->page.grid.cells[5];
+
+	ck_assert_uint_eq(at_rest.glyph, SECRET);
+	for (int frame = 0; frame < 60; frame++) {
+		fixture->style.coarseness = frame % 2 * COARSEST;
+		const struct grid *grid = fixture_frame(fixture);
+
+		for (size_t i = 0; i < grid_area(grid); i++)
+			REQUIRE(grid->cells[i].glyph != SECRET || grid->cells[i].pen == at_rest.pen,
+			        "cell %zu of frame %d", i, frame);
+		fixture_run(fixture, 10);
+	}
+	fixture_close(fixture);
+	buffer_free(&text);
+}
+END_TEST
+
 void add_colour_tests(TCase *group)
 {
+	tcase_add_loop_test(group, text_in_the_colour_of_its_background_stays_hidden, 0,
+	                    EFFECT_COUNT * COUNT_OF(hidings));
 	tcase_add_loop_test(group, every_style_shows_every_effect_with_only_what_it_has, 0,
 	                    EFFECT_COUNT);
 	tcase_add_loop_test(group,
