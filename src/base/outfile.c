@@ -1,6 +1,7 @@
 #include "base/outfile.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -57,12 +58,16 @@ static char *resolve(const char *path)
 	return whole.data;
 }
 
-/* Beside the target, so that a rename can put it in place. A link is followed, not replaced. */
+/*
+ * The bytes gather in a file with no name, so that no way of dying can leave one behind. It is
+ * beside the target, where there must be room for them anyway. A link is followed, not replaced.
+ */
 static void open_temporary(struct outfile *out, const char *path, mode_t mode)
 {
 	struct buffer name = {0};
 
 	out->target = resolve(path);
+	out->mode = mode;
 	if (out->target == NULL)
 		return;
 	/* Not made from the target's name, which may be as long as any can be. */
@@ -74,9 +79,41 @@ static void open_temporary(struct outfile *out, const char *path, mode_t mode)
 		buffer_free(&name);
 		return;
 	}
+	unlink(name.data);
 	out->temporary = name.data;
-	fchmod(fd, mode); /* some file systems have no modes */
 	out->file = fdopen(fd, "wb");
+}
+
+static bool copy_all(int from, int to)
+{
+	static char bytes[64 * 1024];
+	ssize_t count;
+
+	for (off_t done = 0; (count = pread(from, bytes, sizeof bytes, done)) > 0; done += count) {
+		count = write(to, bytes, (size_t)count);
+		if (count <= 0)
+			return false;
+	}
+	return count == 0;
+}
+
+/* A copy gets the temporary name for a moment, and then the target's. It allocates nothing. */
+static bool put_in_place(const struct outfile *out)
+{
+	int fd = open(out->temporary, O_WRONLY | O_CREAT | O_EXCL, 0600);
+
+	if (fd < 0)
+		return false;
+	fchmod(fd, out->mode); /* some file systems have no modes */
+	bool ok = copy_all(fileno(out->file), fd) && fsync(fd) == 0;
+
+	ok = close(fd) == 0 && ok && rename(out->temporary, out->target) == 0;
+	int cause = errno;
+
+	if (!ok)
+		unlink(out->temporary);
+	errno = cause;
+	return ok;
 }
 
 bool outfile_open(struct outfile *out, const char *path, const struct file_kind *kind,
@@ -124,20 +161,15 @@ bool outfile_write(struct outfile *out, struct buffer *bytes, struct error *erro
 void outfile_rescue(const struct outfile *out)
 {
 	if (out->temporary != NULL)
-		rename(out->temporary, out->target);
+		put_in_place(out);
 }
 
 bool outfile_close(struct outfile *out, bool ok, struct error *error)
 {
-	if (ok &&
-	    (fflush(out->file) != 0 || (out->temporary != NULL && fsync(fileno(out->file)) != 0)))
+	if (ok && (fflush(out->file) != 0 || (out->temporary != NULL && !put_in_place(out))))
 		ok = cannot_write(out, error);
 	if (out->file != NULL && out->file != stdout && fclose(out->file) != 0 && ok)
 		ok = cannot_write(out, error);
-	if (ok && out->temporary != NULL && rename(out->temporary, out->target) != 0)
-		ok = cannot_write(out, error);
-	if (!ok && out->temporary != NULL)
-		unlink(out->temporary);
 	free(out->target);
 	free(out->temporary);
 	*out = (struct outfile){0};

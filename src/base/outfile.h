@@ -3,6 +3,7 @@
 #define MOTES_BASE_OUTFILE_H
 
 #include <stdio.h>
+#include <sys/types.h>
 
 #include "base/buffer.h"
 
@@ -16,6 +17,7 @@ struct outfile {
 	FILE *file;
 	const char *name;
 	char *target, *temporary; /* NULL for standard output, a pipe or a device */
+	mode_t mode;
 };
 
 /* "-" is standard output, which needs no kind. */

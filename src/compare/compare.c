@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/environment.h"
+#include "base/maths.h"
 #include "compare/golden.h"
 
 /* Blank ones too. A file that never ends must not hang a test. */
@@ -70,7 +71,6 @@ static bool find_format(struct comparison *comparison, struct error *error)
 	for (advance(comparison, error); comparison->line != NULL; advance(comparison, error)) {
 		const char *line = comparison->line;
 
-		comparison->line_count++;
 		if (copy != NULL)
 			fprintf(copy, "%s\n", line);
 		if (!has_begun && json_tick(line) != NO_TICK)
@@ -87,6 +87,20 @@ static bool find_format(struct comparison *comparison, struct error *error)
 	return lines_restart(golden, copy, error);
 }
 
+/* In full, as other programs' logs may have a tick too. */
+static bool is_json_frame(struct comparison *comparison, struct error *error)
+{
+	struct golden_frame frame = {0};
+	struct error ignored;
+
+	skip_blank_lines(comparison, error);
+	bool is_frame =
+		comparison->line != NULL && golden_frame_parse(&frame, comparison->line, &ignored);
+
+	golden_frame_free(&frame);
+	return is_frame;
+}
+
 bool compare_open(struct comparison *comparison, const char *path, struct clusters *clusters,
                   struct error *error)
 {
@@ -101,8 +115,9 @@ bool compare_open(struct comparison *comparison, const char *path, struct cluste
 	comparison->line = "";
 	comparison->frame_line = 0;
 	advance(comparison, error);
-	comparison->names_ticks =
-		comparison->format == SNAPSHOT_JSON || heading_tick(comparison->line) != NO_TICK;
+	comparison->names_ticks = comparison->format == SNAPSHOT_JSON
+	                                  ? is_json_frame(comparison, error)
+	                                  : heading_tick(comparison->line) != NO_TICK;
 	return true;
 }
 
@@ -162,6 +177,8 @@ static bool is_as_written(struct comparison *comparison, const struct grid *fram
 static void compare_lines(struct comparison *comparison, const struct grid *frame,
                           struct error *error)
 {
+	comparison->in_file = (struct frame_size){0, 0};
+	comparison->in_run = (struct frame_size){frame->cols, frame->rows};
 	for (int row = 0;; row++) {
 		bool is_same = is_as_written(comparison, frame, row);
 		bool has_line = is_same || (comparison->line != NULL &&
@@ -174,7 +191,10 @@ static void compare_lines(struct comparison *comparison, const struct grid *fram
 			golden_row_from_text(&expected, has_line ? comparison->line : "",
 			                     comparison->difference.clusters);
 			compare_row(comparison, &expected, frame, row);
+			comparison->in_file.cols =
+				max_int(comparison->in_file.cols, expected.count);
 		}
+		comparison->in_file.rows += has_line;
 		if (has_line)
 			advance(comparison, error);
 	}
@@ -266,6 +286,46 @@ static enum status compare_json(struct comparison *comparison, const struct grid
 	return status;
 }
 
+static size_t count_shown(const struct grid *frame)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < grid_area(frame); i++)
+		count += !cell_equal(frame->cells[i], CELL_EMPTY);
+	return count;
+}
+
+/* Whether most of what the frame shows is different in the file. */
+static bool differs_widely(const struct comparison *comparison)
+{
+	return 2 * comparison->difference.cells > comparison->shown_cells;
+}
+
+bool compare_is_like_frame(const struct comparison *comparison)
+{
+	return comparison->format != SNAPSHOT_JSON && comparison->difference.cells > 0 &&
+	       comparison->in_file.rows == comparison->in_run.rows &&
+	       comparison->in_file.cols <= comparison->in_run.cols && !differs_widely(comparison);
+}
+
+/* A frame of text does not state its size, so a forgotten --size shows only as many differences. */
+static void suggest_cause(struct comparison *comparison)
+{
+	struct frame_size file = comparison->in_file;
+	struct frame_size run = comparison->in_run;
+
+	if (comparison->format != SNAPSHOT_JSON &&
+	    (file.cols > run.cols || (file.rows != run.rows && differs_widely(comparison))))
+		buffer_printf(
+			&comparison->report,
+			"The file has %d rows of up to %d columns, and this run is %dx%d; check --size.\n",
+			file.rows, file.cols, run.cols, run.rows);
+	else if (differs_widely(comparison))
+		buffer_add_text(
+			&comparison->report,
+			"Most of the frame differs; check --size, --seed, the scenes and the text.\n");
+}
+
 enum status compare_frame(struct comparison *comparison, const struct grid *frame, int64_t tick,
                           struct error *error)
 {
@@ -279,6 +339,8 @@ enum status compare_frame(struct comparison *comparison, const struct grid *fram
 	if (status != STATUS_DONE || comparison->difference.cells == 0)
 		return status;
 	difference_report(&comparison->difference, comparison->name, tick, &comparison->report);
+	comparison->shown_cells = count_shown(frame);
+	suggest_cause(comparison);
 	return STATUS_DIFFERENT;
 }
 

@@ -12,10 +12,14 @@ struct comparison {
 	size_t frame_line; /* where this frame began */
 	char name[PRINTABLE_SIZE];
 	enum snapshot_format format;
-	size_t line_count; /* at least; exact for the text format */
 	bool names_ticks;
 	bool headings; /* each frame must have one */
 	struct buffer actual;
+	struct frame_size {
+		int cols, rows;
+	} in_file, in_run;  /* of the last frame of text: as far as its lines reach, and its true
+	                       size */
+	size_t shown_cells; /* of the last frame that differed: those that are not empty */
 	struct difference difference;
 	struct buffer report; /* after STATUS_DIFFERENT */
 };
@@ -30,6 +34,12 @@ bool compare_open(struct comparison *comparison, const char *path, struct cluste
 int64_t compare_next_tick(struct comparison *comparison, struct error *error);
 enum status compare_frame(struct comparison *comparison, const struct grid *frame, int64_t tick,
                           struct error *error);
+
+/*
+ * After a frame of text has differed: whether the file's had just as many rows, fitted its width,
+ * and was the same in most of what the two show.
+ */
+bool compare_is_like_frame(const struct comparison *comparison);
 
 /* Checks that the golden file has no more frames. */
 enum status compare_end(struct comparison *comparison, struct error *error);

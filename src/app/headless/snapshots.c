@@ -62,18 +62,6 @@ static enum snapshot_format format_by_name(const char *path)
 	return ends_in(path, WORDS("ansi")) ? SNAPSHOT_ANSI : SNAPSHOT_TEXT;
 }
 
-/* One frame of text has no mark of ours, so there is only its shape and its name to go by. */
-static bool may_replace(const struct comparison *comparison, const char *path,
-                        const struct settings *settings)
-{
-	size_t rows = (size_t)settings->values[OPT_SIZE].rows;
-	bool has_our_name = ends_in(path, WORDS("", "txt", "text", "ansi", "golden", "snap",
-	                                        "snapshot", "expected", "out"));
-
-	return comparison->names_ticks || comparison->line_count == rows ||
-	       (comparison->line_count < rows && has_our_name);
-}
-
 static bool check_name(const char *path, bool has_ticks, struct error *error)
 {
 	if (exporter_for(path, error) != &cast_exporter)
@@ -94,6 +82,22 @@ static bool holds_nothing(const char *path)
 	return stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0);
 }
 
+static bool is_not_ours(const char *path, struct error *error)
+{
+	return error_set(
+		error,
+		"'%s' exists and is not a snapshot for certain; remove it first, or choose another name",
+		path);
+}
+
+/* A file of ours says so from its first line, even if it has only one frame. */
+static void plan_new_file(struct snapshots *self, const struct settings *settings)
+{
+	if (!settings_given(settings, OPT_FORMAT))
+		self->format = format_by_name(settings->values[OPT_COMPARE].text);
+	self->headings = self->differs = true;
+}
+
 static bool open_golden(struct snapshots *self, struct inputs *inputs, struct error *error)
 {
 	const char *path = inputs->settings->values[OPT_COMPARE].text;
@@ -106,8 +110,7 @@ static bool open_golden(struct snapshots *self, struct inputs *inputs, struct er
 		return true;
 	if (self->updates && has_ticks && holds_nothing(path) &&
 	    exporter_for(path, error) == &cast_exporter) {
-		self->format = has_format ? self->format : format_by_name(path);
-		self->differs = true;
+		plan_new_file(self, inputs->settings);
 		return true;
 	}
 	self->compares = check_name(path, has_ticks, error) &&
@@ -116,19 +119,19 @@ static bool open_golden(struct snapshots *self, struct inputs *inputs, struct er
 		return false;
 	if (!has_ticks && compare_next_tick(comparison, error) == NO_TICK)
 		return error_set(error, "'%s' does not name its ticks; add --snapshot TICKS", path);
-	if (!has_ticks && has_format && self->format != comparison->format)
+	bool changes_format = has_format && self->format != comparison->format;
+
+	if (!has_ticks && changes_format)
 		return error_set(error,
 		                 "'%s' is in another format; to change that, give --snapshot too",
 		                 path);
-	if (has_ticks && self->updates && !may_replace(comparison, path, inputs->settings))
-		return error_set(
-			error,
-			"'%s' exists and is not a snapshot; remove it or choose another name",
-			path);
+	/* One that names no ticks can be known only by its likeness to the frame. */
+	if (self->updates && !comparison->names_ticks &&
+	    (self->headings || self->format == SNAPSHOT_JSON))
+		return is_not_ours(path, error);
 	comparison->headings = self->headings;
-	self->differs = self->updates && has_format && self->format != comparison->format;
-	self->headings =
-		self->headings || (self->updates && comparison->names_ticks && !self->differs);
+	self->differs = self->updates && changes_format && comparison->names_ticks;
+	self->headings = self->headings || (self->updates && comparison->names_ticks);
 	if (has_format)
 		comparison->format = self->format;
 	self->format = comparison->format;
@@ -143,13 +146,18 @@ static int64_t next_tick(struct snapshots *self, int64_t tick, struct error *err
 	return tick < self->ticks.last ? ticks_next(&self->ticks, tick + 1) : NO_TICK;
 }
 
-/* A file that is to be replaced may hold anything, unless it is needed for its ticks. */
-static enum status heed(struct snapshots *self, enum status status)
+/* A snapshot that is to be replaced may be damaged, unless it is needed for its ticks. */
+static enum status heed(struct snapshots *self, enum status status, struct error *error)
 {
+	const struct comparison *comparison = &self->comparison;
 	bool needs_file = self->ticks.members == NULL;
 
 	if (!self->updates || status == STATUS_DONE || (status == STATUS_ERROR && needs_file))
 		return status;
+	if (!comparison->names_ticks && (self->differs || !compare_is_like_frame(comparison))) {
+		is_not_ours(comparison->golden.path, error);
+		return STATUS_ERROR;
+	}
 	self->differs = true;
 	return STATUS_DONE;
 }
@@ -171,18 +179,19 @@ static enum status take_frames(struct snapshots *self, struct headless *run, str
 		if (frame == NULL)
 			return STATUS_ERROR;
 		if (self->compares && !(self->differs && self->ticks.members != NULL))
-			status = heed(self, compare_frame(&self->comparison, frame, next, error));
+			status = heed(self, compare_frame(&self->comparison, frame, next, error),
+			              error);
 		if (!self->compares || self->updates)
 			snapshot_add(&run->bytes, frame, self->format, next, self->headings);
 		if (!outfile_write(&run->out, &run->bytes, error))
 			return STATUS_ERROR;
 	}
 	return self->compares && status == STATUS_DONE
-	               ? heed(self, compare_end(&self->comparison, error))
+	               ? heed(self, compare_end(&self->comparison, error), error)
 	               : status;
 }
 
-/* may_replace has looked at all of it. */
+/* heed judges by all of it. */
 static bool is_golden(const char *first_line)
 {
 	(void)first_line;
