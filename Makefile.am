@@ -176,12 +176,16 @@ libmotes_a_SOURCES = \
 	src/text/text.c src/text/text.h
 if HAVE_PICTURES
 libmotes_a_SOURCES += \
+	src/output/pictures/boxes.c src/output/pictures/boxes.h \
 	src/output/pictures/font.c src/output/pictures/font.h \
 	src/output/pictures/gif.c \
 	src/output/pictures/image.c src/output/pictures/image.h \
 	src/output/pictures/inks.c src/output/pictures/inks.h \
 	src/output/pictures/png.c \
-	src/output/pictures/stamps.c src/output/pictures/stamps.h
+	src/output/pictures/sprite.c src/output/pictures/sprite.h \
+	src/output/pictures/stamp.h \
+	src/output/pictures/stamps.c src/output/pictures/stamps.h \
+	src/output/pictures/typeface.c src/output/pictures/typeface.h
 endif
 
 dist_man_MANS = man/motes.1

@@ -18,15 +18,26 @@ dnl MOTES_NEED(PREFIX, MODULE, DEBIAN-PACKAGE): all that are missing are named a
 AC_DEFUN([MOTES_NEED], [PKG_CHECK_MODULES([$1], [$2], [],
 	[missing_modules="$missing_modules $2" missing_packages="$missing_packages $3"])])
 MOTES_NEED([NCURSES], [ncursesw], [libncurses-dev])
-MOTES_NEED([TICKIT], [tickit], [libtickit-dev])
+MOTES_NEED([TICKIT], [tickit >= 0.4], [libtickit-dev])
 MOTES_NEED([UTF8PROC], [libutf8proc], [libutf8proc-dev])
 MOTES_NEED([JANSSON], [jansson], [libjansson-dev])
 AS_IF([test -n "$missing_modules"], [AC_MSG_ERROR([missing libraries:$missing_modules
 On Debian or Ubuntu: apt-get install$missing_packages])])
 # Its -D_XOPEN_SOURCE=600 would hide newer POSIX, and BSD's own, from every file.
 NCURSES_CFLAGS=`echo "$NCURSES_CFLAGS" | sed 's/-D_XOPEN_SOURCE=[[0-9]]*//'`
+# giflib has no pkg-config file, and Homebrew's folders are not the compiler's on Apple Silicon.
+AS_IF([brew_prefix=`brew --prefix 2>/dev/null`],
+	[CPPFLAGS="$CPPFLAGS -I$brew_prefix/include" LDFLAGS="$LDFLAGS -L$brew_prefix/lib"])
+# Whichever iconv.h the other libraries' folders hold is the one that we will be built with.
+motes_cppflags=$CPPFLAGS motes_ldflags=$LDFLAGS
+CPPFLAGS="$CPPFLAGS $NCURSES_CFLAGS $TICKIT_CFLAGS $UTF8PROC_CFLAGS $JANSSON_CFLAGS"
+LDFLAGS="$LDFLAGS `$PKG_CONFIG --libs-only-L ncursesw tickit libutf8proc jansson 2>/dev/null`"
+# With its header, since GNU libiconv's renames the function, and libc may have one of the old name.
+m4_define([MOTES_ICONV], [AC_LANG_PROGRAM([#include <iconv.h>], [return !iconv_open("", "");])])
+AC_LINK_IFELSE([MOTES_ICONV], [], [LIBS="-liconv $LIBS"
+	AC_LINK_IFELSE([MOTES_ICONV], [], [AC_MSG_ERROR([missing library: iconv])])])
+CPPFLAGS=$motes_cppflags LDFLAGS=$motes_ldflags
 AC_SEARCH_LIBS([sqrt], [m])
-AC_SEARCH_LIBS([iconv_open], [iconv])
 AC_CHECK_FUNCS([ppoll])
 # The x87 keeps extra precision, so its frames would differ from other machines'.
 AC_CHECK_DECL([__i386__], [AC_SUBST([ARITHMETIC_CFLAGS], ['-msse2 -mfpmath=sse'])])
@@ -52,18 +63,28 @@ AC_SUBST([have_assimp])
 
 AC_ARG_WITH([pictures], [AS_HELP_STRING([--without-pictures], [export no GIF or PNG])], [], [with_pictures=auto])
 have_pictures=no
-picture_packages='libgif-dev libpng-dev libfreetype-dev libfontconfig-dev'
-AS_IF([test "$with_pictures" != no], [PKG_CHECK_MODULES([PICTURES], [libpng16 freetype2 fontconfig],
+picture_packages='libgif-dev libpng-dev libfreetype-dev libfontconfig-dev libharfbuzz-dev'
+AS_IF([test "$with_pictures" != no], [PKG_CHECK_MODULES([PICTURES], [libpng16 freetype2 fontconfig harfbuzz],
 	[AC_CHECK_HEADER([gif_lib.h], [have_pictures=yes])], [:])])
 AS_IF([test "$have_pictures" = yes], [
 	MOTES_LOADS([GIF_LIBRARY], [gif], [7])
 	MOTES_LOADS([PNG_LIBRARY], [png16], [16])
 	MOTES_LOADS([FREETYPE_LIBRARY], [freetype], [6])
 	MOTES_LOADS([FONTCONFIG_LIBRARY], [fontconfig], [1])
-], [test "$with_pictures" = yes], [AC_MSG_ERROR([missing libraries: giflib, libpng, FreeType or fontconfig
+	MOTES_LOADS([HARFBUZZ_LIBRARY], [harfbuzz], [0])
+], [test "$with_pictures" = yes], [AC_MSG_ERROR([missing libraries: giflib, libpng, FreeType, fontconfig or HarfBuzz
 On Debian or Ubuntu: apt-get install $picture_packages])])
 AC_SUBST([have_pictures])
 AM_CONDITIONAL([HAVE_PICTURES], [test "$have_pictures" = yes])
+
+# Where those libraries may be, for systems whose dlopen does not look there.
+library_folders=
+for word in $LDFLAGS `for module in assimp libpng16 freetype2 fontconfig harfbuzz; do
+		$PKG_CONFIG --variable=libdir $module 2>/dev/null | sed 's/^/-L/'; done | sort -u`; do
+	folder=`echo "$word" | sed -n 's|^-L/|/|p'`
+	test -z "$folder" || library_folders=$library_folders${library_folders:+:}$folder
+done
+AC_DEFINE_UNQUOTED([LIBRARY_FOLDERS], ["$library_folders"])
 
 PKG_CHECK_MODULES([TEST], [check vterm zlib], [have_tests=yes], [have_tests=no])
 AM_CONDITIONAL([HAVE_TEST_LIBRARIES], [test "$have_tests" = yes])

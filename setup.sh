@@ -6,10 +6,10 @@ set -eu
 top=$(cd "$(dirname "$0")" && pwd)
 packages='gcc libc6-dev make autoconf automake pkg-config libncurses-dev libtickit-dev
 	libutf8proc-dev libjansson-dev libassimp-dev
-	libgif-dev libpng-dev libfreetype-dev libfontconfig-dev fonts-dejavu-core'
+	libgif-dev libpng-dev libfreetype-dev libfontconfig-dev libharfbuzz-dev fonts-dejavu-core'
 test_packages='check libvterm-dev zlib1g-dev tmux git procps ncurses-term screen zsh fish mandoc asciinema
 	assimp-testmodels gifsicle fonts-wqy-microhei imagemagick vim-tiny less htop
-	xterm xvfb xauth'
+	xterm xvfb fonts-noto-color-emoji'
 
 install_missing() {
 	if ! command -v apt-get >/dev/null; then

@@ -36,7 +36,7 @@ const struct exporter *exporter_for(const char *path, struct error *error)
 #else
 	error_set(
 		error,
-		"cannot export '%s': motes was built without giflib, libpng, FreeType and fontconfig; name it *.cast",
+		"cannot export '%s': motes was built without giflib, libpng, FreeType, fontconfig and HarfBuzz; name it *.cast",
 		path);
 	return NULL;
 #endif

@@ -171,7 +171,7 @@ const struct option_spec general_options[GENERAL_OPTION_COUNT] = {
                       .placeholder = "NAME[:SIZE]",
                       .scope = SCOPE_VIEW,
                       .initial = "monospace",
-                      .help = "for the letters of a GIF or PNG"},
+                      .help = "a family or a file, for a GIF or PNG"},
 	[OPT_SIZE] = {.name = "size",
                       .type = OPTION_SIZE,
                       .initial = "80x24",

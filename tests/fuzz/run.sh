@@ -7,7 +7,7 @@ seconds=$1
 shift
 [ $# -gt 0 ] || set -- text script config input golden
 libraries='ncursesw tickit libutf8proc jansson'
-flags="-g -O1 -D_GNU_SOURCE -DHAVE_PPOLL -I$top/src -I$top/tests -fno-sanitize-recover=all"
+flags="-g -O1 -D_GNU_SOURCE -DHAVE_PPOLL -DLIBRARY_FOLDERS=\"\" -I$top/src -I$top/tests -fno-sanitize-recover=all"
 
 seed() {
 	case $1 in

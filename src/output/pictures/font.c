@@ -1,62 +1,56 @@
 #include "output/pictures/font.h"
 
+#include <errno.h>
 #include <fontconfig/fontconfig.h>
-#include <ft2build.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include FT_FREETYPE_H
+#include <sys/stat.h>
+#include <utf8proc.h>
 
 #include "base/alloc.h"
 #include "base/library.h"
-#include "base/maths.h"
+#include "output/pictures/typeface.h"
 
 /* clang-format off */
 #define FONTCONFIG(X) \
 	X(FcPatternCreate) X(FcPatternAddString) X(FcPatternDestroy) X(FcPatternGetString) \
-	X(FcPatternGetInteger) X(FcPatternGetCharSet) X(FcConfigSubstitute) X(FcDefaultSubstitute) \
-	X(FcFontSort) X(FcFontSetDestroy) X(FcCharSetHasChar) X(FcFini)
-#define FREETYPE(X) \
-	X(FT_Init_FreeType) X(FT_Done_FreeType) X(FT_New_Face) X(FT_Set_Pixel_Sizes) X(FT_Load_Char)
+	X(FcPatternGetInteger) X(FcPatternGetBool) X(FcPatternGetCharSet) X(FcConfigSubstitute) \
+	X(FcDefaultSubstitute) X(FcFontSort) X(FcFontSetDestroy) X(FcCharSetHasChar) \
+	X(FcFreeTypeQuery) X(FcFini)
 /* clang-format on */
 
 static struct {
 	FONTCONFIG(LIBRARY_MEMBER)
-	FREETYPE(LIBRARY_MEMBER)
 } api;
 
-enum { USUAL_SIZE = 14, SMALLEST = 4, LARGEST = 128, UNITS = 64 };
+enum { USUAL_SIZE = 14, SMALLEST = 4, LARGEST = 128 };
+
+struct choice {
+	FcPattern *pattern;
+	struct typeface *typeface; /* once it has been needed, if it can be opened */
+	bool is_tried;
+};
 
 struct font {
-	FT_Library library;
-	FcFontSet *choices; /* the best first */
-	FT_Face *faces;     /* for each, once it has been needed */
+	FcPattern *of_file;     /* that the user named; or NULL */
+	FcFontSet *installed;   /* the best first */
+	struct choice *choices; /* both of those */
+	int count;
 	int size, cell_width, baseline;
 };
 
-static bool load_libraries(struct error *error)
+static struct typeface *typeface_of(const struct font *font, struct choice *choice)
 {
-	const struct library_function fontconfig[] = {FONTCONFIG(LIBRARY_FUNCTION)};
-	const struct library_function freetype[] = {FREETYPE(LIBRARY_FUNCTION)};
-
-	return library_load(FONTCONFIG_LIBRARY, "libfontconfig1", fontconfig, COUNT_OF(fontconfig),
-	                    error) &&
-	       library_load(FREETYPE_LIBRARY, "libfreetype6", freetype, COUNT_OF(freetype), error);
-}
-
-/* NULL for one that cannot be drawn at our size, as a font of bitmaps cannot. */
-static FT_Face face_of(struct font *font, int choice)
-{
-	FcPattern *pattern = font->choices->fonts[choice];
-	FT_Face *face = &font->faces[choice];
 	FcChar8 *file;
 	int index = 0;
 
-	api.FcPatternGetInteger(pattern, FC_INDEX, 0, &index);
-	if (*face == NULL && api.FcPatternGetString(pattern, FC_FILE, 0, &file) == FcResultMatch &&
-	    api.FT_New_Face(font->library, (const char *)file, index, face) == 0)
-		api.FT_Set_Pixel_Sizes(*face, 0, (FT_UInt)font->size);
-	return *face != NULL && FT_IS_SCALABLE(*face) ? *face : NULL;
+	api.FcPatternGetInteger(choice->pattern, FC_INDEX, 0, &index);
+	if (!choice->is_tried &&
+	    api.FcPatternGetString(choice->pattern, FC_FILE, 0, &file) == FcResultMatch)
+		choice->typeface = typeface_open((const char *)file, index, font->size);
+	choice->is_tried = true;
+	return choice->typeface;
 }
 
 /* fontconfig always offers something, however unlike what was asked for. */
@@ -75,37 +69,83 @@ static bool is_named(FcPattern *pattern, const char *name)
 	return false;
 }
 
-static bool find_fonts(struct font *font, const char *name, struct error *error)
+/* Even those that add no characters are kept, as a better one may have a character but not draw it.
+ */
+static void list_choices(struct font *font, const char *family)
 {
 	FcPattern *pattern = api.FcPatternCreate();
 	FcResult result;
 
-	api.FcPatternAddString(pattern, FC_FAMILY, (const FcChar8 *)name);
+	api.FcPatternAddString(pattern, FC_FAMILY, (const FcChar8 *)family);
 	api.FcConfigSubstitute(NULL, pattern, FcMatchPattern);
 	api.FcDefaultSubstitute(pattern);
-	font->choices = api.FcFontSort(NULL, pattern, FcTrue, NULL, &result);
+	font->installed = api.FcFontSort(NULL, pattern, FcFalse, NULL, &result);
 	api.FcPatternDestroy(pattern);
-	if (font->choices == NULL || font->choices->nfont == 0)
+	int installed = font->installed != NULL ? font->installed->nfont : 0;
+
+	font->choices = xcalloc((size_t)installed + 1, sizeof *font->choices);
+	if (font->of_file != NULL)
+		font->choices[font->count++].pattern = font->of_file;
+	for (int i = 0; i < installed; i++)
+		font->choices[font->count++].pattern = font->installed->fonts[i];
+}
+
+/* A family's name has no slash, and seldom a dot. */
+static bool names_file(const char *name)
+{
+	const char *ending = strrchr(name, '.');
+
+	return strchr(name, '/') != NULL ||
+	       (ending != NULL && ending[1] > '9' && strchr(ending, ' ') == NULL);
+}
+
+static bool read_file(struct font *font, const char *path, struct error *error)
+{
+	struct stat status;
+	int faces;
+
+	if (stat(path, &status) != 0)
+		return error_set(error, "cannot read the font '%s': %s", path, strerror(errno));
+	if (S_ISREG(status.st_mode))
+		font->of_file = api.FcFreeTypeQuery((const FcChar8 *)path, 0, NULL, &faces);
+	return font->of_file != NULL ||
+	       error_set(error, "'%s' is not a font; name a .ttf or .otf file, or a family", path);
+}
+
+static bool find_fonts(struct font *font, const char *name, struct error *error)
+{
+	int descent;
+
+	if (names_file(name) && !read_file(font, name, error))
+		return false;
+	list_choices(font, font->of_file != NULL ? "monospace" : name);
+	if (font->count == 0)
 		return error_set(error,
 		                 "no font is installed; install one (Debian: fonts-dejavu-core)");
-	font->faces = xcalloc((size_t)font->choices->nfont, sizeof(FT_Face));
-	FT_Face face = is_named(font->choices->fonts[0], name) ? face_of(font, 0) : NULL;
+	struct typeface *first = font->of_file != NULL || is_named(font->choices[0].pattern, name)
+	                                 ? typeface_of(font, &font->choices[0])
+	                                 : NULL;
 
-	if (face == NULL || api.FT_Load_Char(face, '0', FT_LOAD_NO_HINTING) != 0)
+	if (first == NULL || !typeface_measure(first, &font->cell_width, &descent))
 		return error_set(
-			error, "there is no scalable font '%.60s'; fc-list :mono family lists some",
+			error,
+			"there is no scalable font '%.200s'; fc-list :mono family lists some",
 			name);
-	font->cell_width = max_int((int)(face->glyph->advance.x + UNITS / 2) / UNITS, 2);
+	font->cell_width = clamp_int(font->cell_width, 2, 2 * font->size);
 	/* As low as the tails allow, to leave room for accents. */
-	font->baseline = 2 * font->cell_width + face->descender * font->size / face->units_per_EM;
+	font->baseline = 2 * font->cell_width - descent;
 	return true;
 }
 
 struct font *font_open(const char *name, struct error *error)
 {
+	const struct library_function functions[] = {FONTCONFIG(LIBRARY_FUNCTION)};
 	char *family = xstrdup(name);
 	char *colon = strrchr(family, ':');
 	char *end = family + strlen(family);
+
+	if (colon != NULL && names_file(colon))
+		colon = NULL;
 	long size = colon != NULL ? strtol(colon + 1, &end, 10) : USUAL_SIZE;
 	struct font *font = xcalloc(1, sizeof *font);
 	bool ok = (*end == '\0' && size >= SMALLEST && size <= LARGEST) ||
@@ -115,9 +155,10 @@ struct font *font_open(const char *name, struct error *error)
 	if (colon != NULL)
 		*colon = '\0';
 	font->size = (int)size;
-	ok = ok && load_libraries(error) &&
-	     (api.FT_Init_FreeType(&font->library) == 0 ||
-	      error_set(error, "FreeType cannot start")) &&
+	ok = ok &&
+	     library_load(FONTCONFIG_LIBRARY, "libfontconfig1", functions, COUNT_OF(functions),
+	                  error) &&
+	     typefaces_begin(error) &&
 	     find_fonts(font, family[0] != '\0' ? family : "monospace", error);
 	free(family);
 	if (!ok)
@@ -127,13 +168,16 @@ struct font *font_open(const char *name, struct error *error)
 
 void font_close(struct font *font)
 {
-	if (font->choices != NULL)
-		api.FcFontSetDestroy(font->choices);
-	if (font->library != NULL) {
-		api.FT_Done_FreeType(font->library);
+	for (int i = 0; i < font->count; i++)
+		typeface_close(font->choices[i].typeface);
+	typefaces_end();
+	if (font->of_file != NULL)
+		api.FcPatternDestroy(font->of_file);
+	if (font->installed != NULL)
+		api.FcFontSetDestroy(font->installed);
+	if (api.FcFini != NULL)
 		api.FcFini();
-	}
-	free(font->faces);
+	free(font->choices);
 	free(font);
 }
 
@@ -142,46 +186,52 @@ int font_cell_width(const struct font *font)
 	return font->cell_width;
 }
 
-static FT_GlyphSlot render(struct font *font, int32_t code)
+/* Joiners and selectors need no glyph of their own. */
+static bool has_codes(const struct choice *choice, const uint32_t *codes, int count)
 {
-	for (int choice = 0; choice < font->choices->nfont; choice++) {
-		FcCharSet *has;
+	FcCharSet *has;
 
-		if (api.FcPatternGetCharSet(font->choices->fonts[choice], FC_CHARSET, 0, &has) !=
-		            FcResultMatch ||
-		    !api.FcCharSetHasChar(has, (FcChar32)code))
-			continue;
-		FT_Face face = face_of(font, choice);
-
-		if (face != NULL &&
-		    api.FT_Load_Char(face, (FT_ULong)code, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP) == 0)
-			return face->glyph;
-	}
-	return NULL;
+	if (api.FcPatternGetCharSet(choice->pattern, FC_CHARSET, 0, &has) != FcResultMatch)
+		return false;
+	for (int i = 0; i < count; i++)
+		if (!utf8proc_get_property((int32_t)codes[i])->ignorable &&
+		    !api.FcCharSetHasChar(has, codes[i]))
+			return false;
+	return true;
 }
 
-int font_draw(struct font *font, int32_t code, int x, struct stamp stamp)
+/* A wide character may be an emoji, and so wants a font in colour. Others want the user's, or any
+ * plain one. */
+static bool suits(const struct font *font, const struct choice *choice,
+                  const struct character *character)
 {
-	FT_GlyphSlot glyph = render(font, code);
+	FcBool colour = FcFalse;
 
-	if (glyph == NULL)
-		return -1;
-	const FT_Bitmap *bitmap = &glyph->bitmap;
-	int advance = (int)(glyph->advance.x / UNITS);
-	/* That of another font, or of a wide character, seldom fills its cells exactly. */
-	int left = x + glyph->bitmap_left + (x == 0 ? (stamp.width - advance) / 2 : 0);
-	int top = font->baseline - glyph->bitmap_top;
+	api.FcPatternGetBool(choice->pattern, FC_COLOR, 0, &colour);
+	return character->is_wide ? colour : !colour || choice == font->choices;
+}
 
-	if (top < 0 &&
-	    (int)bitmap->rows < stamp.height) /* a capital sinks a little, to keep its accent */
-		top = 0;
-	for (int y = max_int(top, 0); y < min_int(top + (int)bitmap->rows, stamp.height); y++) {
-		const uint8_t *from = bitmap->buffer + (y - top) * bitmap->pitch;
-		uint8_t *to = stamp.cover + y * stamp.width;
+/* If no font has all of a character, one that has its first code point will do. */
+bool font_draw(struct font *font, const struct character *character, struct stamp *stamp)
+{
+	enum { OF_ITS_KIND, OF_ANY_KIND, WITH_ITS_BASE, ROUNDS };
+	struct sprite sprite;
 
-		for (int i = max_int(left, 0); i < min_int(left + (int)bitmap->width, stamp.width);
-		     i++)
-			to[i] = (uint8_t)max_int(to[i], from[i - left]);
+	for (int round = 0; round < ROUNDS; round++) {
+		int count = round == WITH_ITS_BASE ? 1 : character->count;
+
+		for (struct choice *choice = font->choices; choice < font->choices + font->count;
+		     choice++) {
+			if ((round == OF_ITS_KIND && !suits(font, choice, character)) ||
+			    !has_codes(choice, character->codes, count) ||
+			    typeface_of(font, choice) == NULL ||
+			    !typeface_draw(choice->typeface, character->codes, count,
+			                   character->is_italic, &sprite))
+				continue;
+			sprite_stamp(&sprite, font->baseline, stamp);
+			free(sprite.pixels);
+			return true;
+		}
 	}
-	return advance;
+	return false;
 }

@@ -49,8 +49,9 @@ struct image *image_open(const struct export_setup *setup, int shades, int64_t f
 void image_close(struct image *image)
 {
 	if (image->stamps.missing != 0)
-		error_print("warning: no font has U+%04X, so it shows as ?; install one that has",
-		            (unsigned)image->stamps.missing);
+		error_print(
+			"warning: no font can draw U+%04X, so it shows as ?; install one that can",
+			(unsigned)image->stamps.missing);
 	stamps_free(&image->stamps);
 	grid_free(&image->shown);
 	grid_free(&image->fitted);
@@ -76,19 +77,25 @@ static void paint_cell(struct image *image, struct cell cell, const struct clust
 	rgb ink = cell.pen & ATTR_REVERSE ? bg : fg;
 	rgb ground = cell.pen & ATTR_REVERSE ? fg : bg;
 	double shade = stamps_shade(cell.glyph);
+	int strength = cell.pen & ATTR_DIM ? DIM_PART : 255;
 
-	if (cell.pen & (ATTR_DIM | ATTR_HIDDEN))
-		ink = rgb_blend(ground, ink, cell.pen & ATTR_HIDDEN ? 0 : DIM_PART);
+	if (cell.pen & ATTR_HIDDEN)
+		strength = 0;
+	ink = rgb_blend(ground, ink, strength);
 	if (shade > 0)
 		ink = ground = rgb_make(mix_light(rgb_red(ground), rgb_red(ink), shade),
 		                        mix_light(rgb_green(ground), rgb_green(ink), shade),
 		                        mix_light(rgb_blue(ground), rgb_blue(ink), shade));
 	struct stamp stamp = stamps_find(&image->stamps, shade > 0 ? CELL_EMPTY : cell, clusters);
 
-	for (int y = 0; y < stamp.height; y++, pixels += image->width)
-		for (int x = 0; x < stamp.width; x++, stamp.cover++)
+	for (int y = 0; y < stamp.height; y++, pixels += image->width) {
+		for (int x = 0; x < stamp.width; x++, stamp.cover++) {
+			if (stamp.colours != NULL)
+				ink = rgb_blend(ground, *stamp.colours++, strength);
 			pixels[x] =
 				*stamp.cover == 0 ? ground : rgb_blend(ground, ink, *stamp.cover);
+		}
+	}
 }
 
 struct box image_update(struct image *image, const struct grid *frame)

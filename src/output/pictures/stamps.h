@@ -1,6 +1,6 @@
 /*
- * The pixels of glyphs, each made once: blocks, wedges and dots by their geometry, and letters from
- * a font.
+ * The pixels of glyphs, each made once: blocks, wedges, dots and boxes by their geometry, and
+ * letters from a font.
  */
 #ifndef MOTES_OUTPUT_PICTURES_STAMPS_H
 #define MOTES_OUTPUT_PICTURES_STAMPS_H
@@ -17,7 +17,7 @@ struct stamps {
 	int32_t missing; /* the first character that no font has; or 0 */
 	struct {
 		uint64_t key;
-		uint8_t *cover;
+		struct stamp stamp;
 	} cache[1 << STAMP_CACHE_BITS];
 };
 
