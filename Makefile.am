@@ -132,6 +132,7 @@ libmotes_a_SOURCES = \
 	src/output/screen.c src/output/screen.h \
 	src/output/sgr.c src/output/sgr.h \
 	src/output/snapshot.c src/output/snapshot.h \
+	src/output/spill.c src/output/spill.h \
 	src/output/stream.c src/output/stream.h \
 	src/output/thrift.c src/output/thrift.h \
 	src/script/autopilot.c src/script/autopilot.h \

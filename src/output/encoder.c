@@ -1,6 +1,7 @@
 #include "output/encoder.h"
 
 #include "output/sgr.h"
+#include "output/spill.h"
 
 /* How many waiting runs are tried as the next. More saves few bytes and costs time. */
 enum { LOOK_AHEAD = 5 };
@@ -17,6 +18,7 @@ void encoder_free(struct encoder *encoder)
 {
 	grid_free(&encoder->screen.shown);
 	changes_free(&encoder->changes);
+	buffer_free(&encoder->unguarded);
 }
 
 void encoder_forget(struct encoder *encoder)
@@ -148,7 +150,11 @@ int encoder_update(struct encoder *encoder, const struct grid *frame, size_t bud
 		encoder->next_row = 0;
 	if (cells > 0) {
 		changes_group(&encoder->changes, shown, frame);
-		draw_changes(encoder, frame, out);
+		encoder->unguarded.length = 0;
+		draw_changes(encoder, frame,
+		             encoder->screen.caps.blocks_spill ? &encoder->unguarded : out);
+		if (encoder->unguarded.length > 0)
+			spill_add_guarded(out, encoder->unguarded.data, encoder->unguarded.length);
 		encoder->bytes_per_cell +=
 			((double)(out->length - start) / cells - encoder->bytes_per_cell) * cells /
 			(cells + 100);

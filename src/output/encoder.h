@@ -10,9 +10,10 @@
 struct encoder {
 	struct screen screen;
 	struct changes changes;
-	int next_row;          /* where an update that ran out of budget stopped */
-	int unknown_rows;      /* this many from there may hold anything */
-	double bytes_per_cell; /* of late */
+	struct buffer unguarded; /* the bytes of an update, where blocks spill */
+	int next_row;            /* where an update that ran out of budget stopped */
+	int unknown_rows;        /* this many from there may hold anything */
+	double bytes_per_cell;   /* of late */
 };
 
 void encoder_init(struct encoder *encoder, struct screen_caps caps);

@@ -14,6 +14,7 @@ struct screen_caps {
 	bool delete_lines;    /* CSI n M */
 	bool repeats;         /* CSI n b, for any character */
 	bool relative;        /* the rows are some below the cursor, and wrapping is off */
+	bool blocks_spill;    /* into their neighbours; see spill.h */
 	bool corner_scrolls;  /* so the last cell must stay unwritten */
 };
 

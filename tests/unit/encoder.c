@@ -5,6 +5,7 @@
 
 #include "effects/list.h"
 #include "groups.h"
+#include "output/spill.h"
 #include "support/emulator.h"
 
 struct bench {
@@ -67,6 +68,44 @@ START_TEST(every_frame_of_every_effect_is_exact)
 		fixture_run(fixture, 1);
 	}
 	bench_close(&bench);
+	fixture_close(fixture);
+}
+END_TEST
+
+/* With a NUL between a block and its neighbour, and nowhere in a sequence. */
+START_TEST(for_xterm_no_block_shares_a_run_with_another_character)
+{
+	static const char plain[] = "ab▄▄▂ \033[1;2H▌\033M█é\b▀\033[3b";
+	static const char guarded[] = "ab\0▄▄\0▂\0 \033[1;2H▌\033M█\0é\b▀\033[3b";
+	struct buffer out = {0};
+
+	spill_add_guarded(&out, plain, sizeof plain - 1);
+	ck_assert_uint_eq(out.length, sizeof guarded - 1);
+	ck_assert_mem_eq(out.data, guarded, out.length);
+	buffer_free(&out);
+}
+END_TEST
+
+START_TEST(that_keeps_frames_exact_and_costs_under_a_tenth)
+{
+	struct fixture *fixture = fixture_open(NULL, "%s --autopilot", effects[_i]->name);
+	struct screen_caps caps = SCREEN_CAPS_XTERM;
+	struct bench plain = bench_open(caps, 80, 24);
+	size_t bytes[2] = {0, 0};
+
+	caps.blocks_spill = true;
+	struct bench guarded = bench_open(caps, 80, 24);
+
+	for (int frame = 0; frame < 200; frame++) {
+		send_frame(&plain, fixture_frame(fixture), NO_BUDGET);
+		show_and_check(&guarded, fixture_frame(fixture), &fixture->inputs.text.clusters);
+		bytes[0] += plain.bytes.length;
+		bytes[1] += guarded.bytes.length;
+		fixture_run(fixture, 2);
+	}
+	ck_assert_uint_lt(10 * bytes[1], 11 * bytes[0]);
+	bench_close(&plain);
+	bench_close(&guarded);
 	fixture_close(fixture);
 }
 END_TEST
@@ -237,6 +276,9 @@ END_TEST
 
 void add_encoder_tests(TCase *group)
 {
+	tcase_add_test(group, for_xterm_no_block_shares_a_run_with_another_character);
+	tcase_add_loop_test(group, that_keeps_frames_exact_and_costs_under_a_tenth, 0,
+	                    EFFECT_COUNT);
 	tcase_add_loop_test(group, every_frame_of_every_effect_is_exact, 0, 5 * EFFECT_COUNT);
 	tcase_add_loop_test(group, random_grids_are_exact_whatever_the_terminal_lacks, 0, 16);
 	tcase_add_test(group, a_budget_carries_the_rest_forward_and_an_unchanged_frame_is_free);
