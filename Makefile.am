@@ -128,6 +128,7 @@ libmotes_a_SOURCES = \
 	src/output/cursor.c src/output/cursor.h \
 	src/output/encoder.c src/output/encoder.h \
 	src/output/export.c src/output/export.h \
+	src/output/flashes.c src/output/flashes.h \
 	src/output/governor.c src/output/governor.h \
 	src/output/screen.c src/output/screen.h \
 	src/output/sgr.c src/output/sgr.h \
@@ -233,6 +234,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/encoder.c \
 	tests/unit/engine.c \
 	tests/unit/fit.c \
+	tests/unit/flashes.c \
 	tests/unit/fox.c \
 	tests/unit/frost.c \
 	tests/unit/groups.h \

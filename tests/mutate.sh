@@ -46,7 +46,9 @@ mutate fit/fitter.c 's/text\.pen & ATTR_REVERSE ? fg : bg, place/(struct tone){O
 mutate fit/fitter.c 's/outline\.glyph, fg, bg/outline.glyph, bg, fg/' unit fit
 mutate fit/matcher.c 's/- 2 \* overlap/- overlap/' unit fit
 mutate output/thrift.c 's/wanted\[i\] = exact\[i\];//' unit stream
-mutate text/skim.c 's/lines <= 2 \* rows/lines <= rows \/ 2/' unit text
+mutate effects/fireworks.c 's|FLASHES = FASTEST_SECOND / 2|FLASHES = FASTEST_SECOND / 15|' unit flashes
+mutate console/moves.c 's/state->margins.end_row - 1 : /state->rows->count - 1 : /' unit console
+mutate app/idle/gate.c 's/NEXT_KEY_TIME 0\.5/NEXT_KEY_TIME 0.1/' unit waking
 mutate term/session.c '/TCSANOW, &session->saved/d' pty exits
 mutate term/session.c 's/\(MOUSE_OFF "\)\\033\[?1003l/\1/' pty exits
 mutate term/session.c '/^	drain_input(session, /d' pty shell

@@ -5,6 +5,8 @@
 enum {
 	TICKS_PER_SECOND = 60,
 	FASTEST_PACE = 4, /* times that, with the + key */
+	/* Flashes can cause seizures, so none may come more than three times in this many ticks. */
+	FASTEST_SECOND = FASTEST_PACE * TICKS_PER_SECOND,
 	MAX_COLS = 1000,
 	MAX_ROWS = 500,
 	MAX_PARTICLES = 100000,

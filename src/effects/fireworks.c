@@ -17,13 +17,10 @@ enum {
 	DUSK_STEP = 40,
 	SHOW_TICKS = 20 * TICKS_PER_SECOND,
 	INTERVAL_TICKS = 7 * TICKS_PER_SECOND,
+	REPEAT_SPARKS = 24,
 	HANG_TICKS = 85,
 	GLOW_TICKS = 36,
-	/*
-	 * Flashes can cause seizures: even at the top tick rate there are no more than three a
-	 * second.
-	 */
-	TICKS_BETWEEN_FLASHES = FASTEST_PACE * TICKS_PER_SECOND / 3,
+	TICKS_BETWEEN_FLASHES = FASTEST_SECOND / 2,
 };
 
 static const struct option_spec specs[] = {
@@ -51,6 +48,7 @@ struct rocket {
 	struct vec at, from, to;
 	int age, fuse; /* the fuse is 0 if it is not in use */
 	uint8_t role;
+	bool is_aimed;
 };
 
 struct fireworks {
@@ -60,6 +58,7 @@ struct fireworks {
 	int night;
 	struct rocket rockets[MOST_ROCKETS];
 	struct rocket flash; /* the last to burst with one, with its age since */
+	struct rocket aimed; /* the last of the user's to burst in full, likewise */
 	struct particles sparks, trails;
 };
 
@@ -71,7 +70,7 @@ static void *create(struct world *world, const struct option_value *options, str
 	self->size = options[SIZE].number;
 	self->due = self->rate > 0;
 	self->random = random;
-	self->flash.age = TICKS_BETWEEN_FLASHES;
+	self->flash.age = self->aimed.age = TICKS_BETWEEN_FLASHES;
 	self->sparks = (struct particles){.gravity = 0.035, .drag = 0.045, .tail = 7, .hot = true};
 	self->trails = (struct particles){.gravity = 0.03, .drag = 0.1, .hot = true};
 	return self;
@@ -87,7 +86,7 @@ static void destroy(void *state)
 }
 
 /* It carries a run of letters from somewhere on the page. */
-static void launch(struct fireworks *self, struct world *world, struct vec to)
+static void launch(struct fireworks *self, struct world *world, struct vec to, bool is_aimed)
 {
 	const struct page *page = &world->page;
 	int number = (int)(self->launches % MOST_ROCKETS);
@@ -104,7 +103,8 @@ static void launch(struct fireworks *self, struct world *world, struct vec to)
 	                        to,
 	                        0,
 	                        world_ticks(world, 0.45 + 0.55 * (1 - to.y / world->height), 0.15),
-	                        (uint8_t)(ROLE_ACCENT + self->launches++ % 48)};
+	                        (uint8_t)(ROLE_ACCENT + self->launches++ % 48),
+	                        is_aimed};
 	for (size_t i = first; i < page->count && i < first + LETTERS_A_ROCKET; i++) {
 		struct letter *letter =
 			page_has_glyph(page, page->homes[i])
@@ -124,12 +124,20 @@ static void on_pointer(void *state, struct world *world, enum event_type type, s
 {
 	(void)from;
 	if (type == EVENT_PRESS || type == EVENT_BURST)
-		launch(state, world, world->pointer.at);
+		launch(state, world, world->pointer.at, true);
 }
 
 static double burst_speed(const struct fireworks *self, const struct world *world)
 {
 	return 6.6 * self->size * world->scale * sqrt(world->amount);
+}
+
+/* Full bursts that the user aims at one spot would flash as fast as the clicks. */
+static bool is_repeat(const struct fireworks *self, const struct world *world,
+                      const struct rocket *rocket)
+{
+	return rocket->is_aimed && self->aimed.age < TICKS_BETWEEN_FLASHES &&
+	       vec_length(vec_sub(rocket->to, self->aimed.to)) < 10 * burst_speed(self, world);
 }
 
 static void climb(struct fireworks *self, const struct world *world, struct rocket *rocket)
@@ -143,12 +151,18 @@ static void climb(struct fireworks *self, const struct world *world, struct rock
 	                (struct particle){.at = rocket->at, .life = 26, .role = ROLE_HEAT}, 2, 0.5);
 	if (left > 0)
 		return;
-	particles_spray(&self->sparks, &self->random, spark, round_int(17 * speed), speed);
+	bool repeats = is_repeat(self, world, rocket);
+
+	particles_spray(&self->sparks, &self->random, spark,
+	                repeats ? REPEAT_SPARKS : round_int(17 * speed), speed);
 	spark.role += 2;
-	particles_spray(&self->sparks, &self->random, spark, round_int(6 * speed), 0.45 * speed);
+	particles_spray(&self->sparks, &self->random, spark, repeats ? 0 : round_int(6 * speed),
+	                0.45 * speed);
 	rocket->fuse = rocket->age = 0;
 	if (self->flash.age >= TICKS_BETWEEN_FLASHES)
 		self->flash = *rocket;
+	if (rocket->is_aimed && !repeats)
+		self->aimed = *rocket;
 }
 
 /* The letters string out behind their rocket, and hang in the air for a moment after it. */
@@ -176,8 +190,9 @@ static void step(void *state, struct world *world)
 	struct fireworks *self = state;
 
 	self->flash.age = min_int(self->flash.age + 1, TICKS_BETWEEN_FLASHES);
+	self->aimed.age = min_int(self->aimed.age + 1, TICKS_BETWEEN_FLASHES);
 	if (world->pointer.down && world->tick % 15 == 0)
-		launch(self, world, world->pointer.at);
+		launch(self, world, world->pointer.at, true);
 	if (world->tick % (SHOW_TICKS + INTERVAL_TICKS) < SHOW_TICKS)
 		self->due += self->rate;
 	while (self->due >= 1) {
@@ -185,7 +200,7 @@ static void step(void *state, struct world *world)
 			random_place(&self->random, 0.76 * world->width, 0.4 * world->height);
 
 		launch(self, world,
-		       vec_add(to, (struct vec){0.12 * world->width, 0.17 * world->height}));
+		       vec_add(to, (struct vec){0.12 * world->width, 0.17 * world->height}), false);
 		self->due -= random_between(&self->random, 0.4, 1.6);
 	}
 	for (struct rocket *rocket = self->rockets; rocket < self->rockets + MOST_ROCKETS; rocket++)

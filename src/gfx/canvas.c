@@ -82,23 +82,20 @@ static inline void place_half(struct canvas *canvas, size_t cell, uint32_t lette
 void canvas_place(struct canvas *canvas, uint32_t home, struct vec at, paint tint, int fade)
 {
 	bool wide = (canvas->page->grid.cells[home].glyph & GLYPH_WIDE) != 0;
-	int col = (int)(at.x / CELL_WIDTH);
-	int row = (int)(at.y / CELL_HEIGHT);
+	size_t cell;
 
-	if (at.x < 0 || at.y < 0 || col + wide >= canvas->cols || row >= canvas->rows ||
-	    fade >= OPAQUE)
+	if (fade >= OPAQUE || !page_find(canvas->page, at, &cell) ||
+	    (wide && (cell + 1) % (size_t)canvas->cols == 0))
 		return;
 	/* Bare paper covers nothing, but it does tell that this is a gap in the text. */
 	if (page_is_paper(canvas->page, home)) {
-		size_t cell = canvas_index(canvas, col, row);
-
 		if (bits_has(canvas->touched, cell) && canvas->patches[cell].letter == 0)
 			canvas->patches[cell].letter = home + 1;
 		return;
 	}
-	place_half(canvas, canvas_index(canvas, col, row), home + 1, tint, fade);
+	place_half(canvas, cell, home + 1, tint, fade);
 	if (wide)
-		place_half(canvas, canvas_index(canvas, col + 1, row), home + 2, tint, fade);
+		place_half(canvas, cell + 1, home + 2, tint, fade);
 }
 
 static inline void add_dots(struct patch *patch, unsigned dots, paint ink)

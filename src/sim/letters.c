@@ -6,6 +6,8 @@
 #include "gfx/shapes.h"
 
 #define DRAG 0.95
+/* A hole that opens and shuts in time with their springs would pump letters up without end. */
+#define TOP_SPEED 1000.0
 #define WEAR 0.03f /* of tint and fade, a tick */
 
 enum { TINT_STEPS = 6 }; /* few, so that letters share pens */
@@ -225,7 +227,7 @@ bool letter_move(struct letter *letter, bool adrift)
 			return letter->tint + letter->fade > 0;
 	}
 	letter->at = vec_add(letter->at, letter->velocity);
-	letter->velocity = vec_scale(letter->velocity, DRAG);
+	letter->velocity = vec_limit(vec_scale(letter->velocity, DRAG), TOP_SPEED);
 	/* Left alone, speeds decay into denormal numbers, which are very slow. */
 	if (vec_dot(letter->velocity, letter->velocity) < 1e-18)
 		letter->velocity = (struct vec){0, 0};

@@ -134,8 +134,29 @@ START_TEST(release_throws_by_up_to_five_on_each_axis)
 }
 END_TEST
 
+START_TEST(hammering_in_time_with_their_springs_throws_no_letter_out_of_range)
+{
+	struct fixture *fixture = fixture_open(NULL, "blackhole --size 48x15");
+	const struct letters *letters = &fixture_world(fixture)->letters;
+
+	for (int i = 0; i < 300; i++) {
+		fixture_send(fixture, EVENT_PRESS, 24, 7);
+		fixture_run(fixture, 4 * (_i + 1));
+		fixture_send(fixture, EVENT_RELEASE, 0, 0);
+		fixture_run(fixture, 4 * (_i + 1));
+		BITS_FOR_EACH (cell, letters->awake, letters->area)
+			REQUIRE(vec_length(letters->bodies[cell].at) < 1e5, "a letter is lost");
+	}
+	fixture_run(fixture, 1200);
+	ck_assert_uint_eq(letters->awake_count, 0);
+	fixture_close(fixture);
+}
+END_TEST
+
 void add_blackhole_tests(TCase *group)
 {
+	tcase_add_loop_test(
+		group, hammering_in_time_with_their_springs_throws_no_letter_out_of_range, 0, 8);
 	ADD_FOR_EACH(group, the_text_is_back_within_600_ticks, texts);
 	tcase_add_test(group, the_glow_is_a_gold_core_over_a_wider_halo);
 	tcase_add_test(group, the_horizon_is_dark_in_a_bright_ring_and_grows_with_the_window);

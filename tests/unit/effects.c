@@ -259,46 +259,6 @@ START_TEST(the_wheel_and_a_burst_change_every_effect)
 }
 END_TEST
 
-/*
- * A flash, as the web's accessibility guidelines have it: a rise and a fall by a tenth of full
- * light.
- */
-START_TEST(no_effect_flashes_more_than_three_times_a_second)
-{
-	struct fixture *fixture = fixture_open(
-		NULL,
-		"%s --autopilot --size 40x12 --color 24bit --rain-lightning on --fireworks-rate 10",
-		effects[_i]->name);
-	int rises[4] = {-1000, -1000, -1000, -1000};
-	double low = 1;
-	double high = 0;
-	bool is_up = false;
-
-	for (int tick = 0; tick < 1500; tick++) {
-		const struct grid *frame = fixture_frame(fixture);
-		double light = 0;
-
-		for (const struct cell *cell = frame->cells; cell < frame->cells + grid_area(frame);
-		     cell++)
-			light += channel_light(rgb_luma(
-					 colours_of_pen(&fixture->engine.view->look->colours,
-			                                pen_bg(cell->pen), RGB_BLACK))) /
-			         (40 * 12);
-		if (is_up ? light < high - 0.1 : light > low + 0.1) {
-			is_up = !is_up;
-			low = high = light;
-			memmove(rises + is_up, rises, 3 * sizeof *rises);
-			rises[0] = is_up ? tick : rises[0];
-		}
-		low = lesser(low, light);
-		high = greater(high, light);
-		REQUIRE(tick - rises[3] > TICKS_PER_SECOND, "four flashes by tick %d", tick);
-		fixture_run(fixture, 1);
-	}
-	fixture_close(fixture);
-}
-END_TEST
-
 /* The fox meets nothing, and at this size hides only the middle. */
 START_TEST(another_effect_does_not_change_the_random_choices)
 {
@@ -328,8 +288,6 @@ void add_effects_tests(TCase *group)
 	tcase_add_loop_test(group, every_pair_keeps_its_letters_and_ends_with_the_page, 0,
 	                    EFFECT_COUNT * EFFECT_COUNT);
 	tcase_add_loop_test(group, the_wheel_and_a_burst_change_every_effect, 0, 2 * EFFECT_COUNT);
-	tcase_add_loop_test(group, no_effect_flashes_more_than_three_times_a_second, 0,
-	                    EFFECT_COUNT);
 	tcase_add_loop_test(group, every_effect_survives_extreme_options, 0, EFFECT_COUNT);
 	tcase_add_loop_test(group, a_frame_does_not_depend_on_those_drawn_before, 0, EFFECT_COUNT);
 	tcase_add_loop_test(group, an_effect_at_rest_keeps_still, 0, EFFECT_COUNT);

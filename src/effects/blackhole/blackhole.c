@@ -11,6 +11,10 @@ enum { RADIUS, PULL, STYLE, COLOUR };
 enum { HORIZON, GLOW };
 enum { OPENING_TICKS = 8 };
 
+/* Presses closer together than this would make a strobe, so the light then stays on between them.
+ */
+enum { STROBE_TICKS = FASTEST_SECOND / 2 };
+
 static const struct option_spec specs[] = {
 	[RADIUS] =
 		{.name = "radius",
@@ -38,7 +42,10 @@ struct blackhole {
 	struct hole hole;
 	double given_radius; /* 0 for auto */
 	bool glows;
-	int openness; /* of the horizon, up to OPENING_TICKS */
+	int openness;          /* of the horizon, up to OPENING_TICKS */
+	int64_t strobes_until; /* a press before this tick follows too soon on the last */
+	int64_t steady_until;
+	double steady_radius; /* which never shrinks while the light is steady */
 	struct random random;
 };
 
@@ -66,8 +73,22 @@ static void on_pointer(void *state, struct world *world, enum event_type type, s
 	struct blackhole *self = state;
 
 	(void)from;
-	if (type == EVENT_PRESS)
-		self->hole.radius = first_radius(self, world);
+	if (type != EVENT_PRESS)
+		return;
+	if (world->tick < self->strobes_until)
+		self->steady_until = world->tick + STROBE_TICKS;
+	self->strobes_until = world->tick + STROBE_TICKS;
+	self->hole.radius = first_radius(self, world);
+}
+
+static bool is_steady(const struct blackhole *self, const struct world *world)
+{
+	return world->tick < self->steady_until;
+}
+
+static bool is_lit(const struct blackhole *self, const struct world *world)
+{
+	return world->pointer.down || is_steady(self, world);
 }
 
 /* Returns whether the hole has the letter after this. */
@@ -123,30 +144,34 @@ static void step(void *state, struct world *world)
 	struct blackhole *self = state;
 
 	self->openness =
-		clamp_int(self->openness + (world->pointer.down ? 1 : -1), 0, OPENING_TICKS);
+		clamp_int(self->openness + (is_lit(self, world) ? 1 : -1), 0, OPENING_TICKS);
 	if (world->pointer.down)
 		step_open(self, world);
 	else
 		step_closed(self, world);
+	self->steady_radius =
+		greater(self->hole.radius, is_steady(self, world) ? self->steady_radius : 0);
 }
 
 static int64_t rest(const void *state, const struct world *world)
 {
 	const struct blackhole *self = state;
 
-	return world->pointer.down || self->openness > 0 ? 0 : TICK_NEVER;
+	return is_lit(self, world) || self->openness > 0 ? 0 : TICK_NEVER;
 }
 
 static void draw(const void *state, const struct world *world, struct canvas *canvas)
 {
 	const struct blackhole *self = state;
-	double closed = 1 - (double)max_int(self->openness, world->pointer.down) / OPENING_TICKS;
+	bool lit = is_lit(self, world);
+	double closed = 1 - (double)max_int(self->openness, lit) / OPENING_TICKS;
+	double radius = is_steady(self, world) ? self->steady_radius : self->hole.radius;
+	struct vec at = world->pointer.down ? world->pointer.at : self->hole.at;
 
-	if (self->glows && world->pointer.down)
-		hole_draw_glow(canvas, world->pointer.at, self->hole.radius);
+	if (self->glows && lit)
+		hole_draw_glow(canvas, at, radius);
 	else if (!self->glows && closed < 1)
-		hole_draw_horizon(canvas, world->pointer.down ? world->pointer.at : self->hole.at,
-		                  self->hole.radius * (1 - closed * closed), world->tick);
+		hole_draw_horizon(canvas, at, radius * (1 - closed * closed), world->tick);
 }
 
 const struct effect blackhole_effect = {

@@ -124,7 +124,7 @@ static void step(void *state, struct world *world)
 	self->gust = smoothstep(6 * part) * smoothstep(5 * (0.6 - part));
 	double wind = way * self->gust * self->breeze * world->amount;
 
-	self->folds += 0.035 * wind;
+	self->folds += 0.035 * clamp(wind, -1, 1); /* any faster, and they would flicker */
 	self->untouched = world->pointer.down ? 0 : min_int(self->untouched + 1, self->mend_ticks);
 	world->fields.wind = 2 * wind;
 	if (self->weave.torn_count > 0 && self->untouched == self->mend_ticks)

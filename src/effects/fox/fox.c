@@ -67,7 +67,8 @@ struct fox {
 	double drift_ticks;
 	struct vec drift_rates;
 	enum fox_turn turn;
-	double shake; /* of its head after a fright, from 1 down to 0 */
+	double shake;     /* of its head after a fright, from 1 down to 0 */
+	int64_t calms_at; /* the tick from which it can be frightened again */
 	struct raster *raster;
 };
 
@@ -149,7 +150,13 @@ static void step(void *state, struct world *world)
 	struct fox *self = state;
 	struct vec wanted = wanted_gaze(self, world);
 
-	self->shake = world->fields.blast.radius > 0 ? 1 : greater(self->shake - 0.02, 0);
+	/* A head that shook without a break would flash. */
+	if (world->fields.blast.radius > 0 && world->tick >= self->calms_at) {
+		self->shake = 1;
+		self->calms_at = world->tick + FASTEST_SECOND;
+	} else {
+		self->shake = greater(self->shake - 0.02, 0);
+	}
 	if (ticks_to_drift(self, world) == 0)
 		drift(self);
 	else if (vec_length(vec_sub(wanted, self->gaze)) < 3e-4)
@@ -186,7 +193,7 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 	const struct fox *self = state;
 	struct vec size = {world->width, world->height};
 	struct vec gaze = {self->gaze.x +
-	                           0.4 * self->shake * vec_from_angle(5 * PI * self->shake).y,
+	                           0.4 * self->shake * vec_from_angle(3 * PI * self->shake).y,
 	                   self->gaze.y};
 	struct camera camera = fox_camera(self->turn, gaze, size);
 	struct face faces[FOX_FACES];

@@ -4,8 +4,7 @@
 
 enum {
 	FADE_TICKS = 30,
-	/* Flashes can cause seizures: even at the top tick rate there is only one a second. */
-	SHORTEST_WAIT = FASTEST_PACE * TICKS_PER_SECOND,
+	SHORTEST_WAIT = FASTEST_SECOND,
 	LONGEST_WAIT = 9 * TICKS_PER_SECOND,
 	TRUNK_STROKES = 22,
 };
