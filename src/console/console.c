@@ -124,6 +124,7 @@ void console_resize(struct console *console, int cols, int rows)
 	}
 	on_main->row -= lost;
 	state->scrolled += lost;
+	console->may_start_lower = true; /* as a terminal may bring rows back from its history */
 	state->margins = whole_screen(console);
 	move_to(console, state->cursor);
 }
@@ -169,8 +170,7 @@ bool console_check_cursor(struct console *console, struct cursor reported)
 	bool wraps_next = state->wraps_next && agrees && right == 0;
 
 	if (!agrees) {
-		clear_screen(console);
-		note_ambiguity(console);
+		forget_screen(console);
 		state->saved[0].is_explicit = false;
 	} else if (down > 0) {
 		start_lower(console, down);

@@ -54,6 +54,14 @@ void clear_screen(struct console *console)
 	console->follows_last = console->overstrikes = false;
 }
 
+/* For when a real terminal may have been cleared. An empty screen is true as far as it goes. */
+void forget_screen(struct console *console)
+{
+	clear_screen(console);
+	note_ambiguity(console);
+	console->state.doubts_margins = true;
+}
+
 void erase_in_display(struct console *console, int how)
 {
 	struct console_state *state = &console->state;

@@ -54,6 +54,7 @@ void erase_in_display(struct console *console, int how);
 void erase_in_row(struct console *console, int how);
 void erase_cells(struct console *console, int count);
 void clear_screen(struct console *console);
+void forget_screen(struct console *console);
 void delete_cells(struct console *console, int count);
 void delete_lines(struct console *console, int count);
 void scroll_up(struct console *console, int count);

@@ -31,7 +31,7 @@ static const int harmless[] = {
 	-2027,                                           /* widths, which are doubted anyway */
 };
 
-enum { VT52_MODE = -2, COLUMNS_MODE = -3 };
+enum { VT52_MODE = -2 };
 
 #define MOUSE_TRACKING                                                                             \
 	(1U << MODE_MOUSE_X10 | 1U << MODE_MOUSE_CLICKS | 1U << MODE_MOUSE_DRAGS |                 \
@@ -65,8 +65,7 @@ bool modes_note_other(struct modes *modes, bool is_private, int number, bool on)
 	number = is_private ? -number : number;
 	if (find(harmless, COUNT_OF(harmless), number) < (int)COUNT_OF(harmless))
 		return false;
-	/* These two act at once, and when they are reset too. */
-	if (number == VT52_MODE || number == COLUMNS_MODE)
+	if (number == VT52_MODE) /* which a reset enters */
 		return true;
 	int place = find(modes->unknown, modes->unknown_count, number);
 	bool was_on = place < modes->unknown_count;

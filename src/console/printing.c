@@ -45,6 +45,8 @@ static inline struct cell *take_cells(struct console *console, int count, int wi
 		delete_cells(console, -count);
 	if (state->rendition.extras != 0 || state->charsets.is_unsure)
 		line_distrust(cursor_line(console), FIDELITY_PARTIAL);
+	else if (cursor_line(console)->fidelity == FIDELITY_PARTIAL)
+		line_renew(cursor_line(console), state->rows->cols, col, col + count);
 	console->last_at = (struct cursor){col + count - width, state->cursor.row};
 	console->follows_last = true;
 	console->overstrikes = false;

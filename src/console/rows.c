@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "base/limits.h"
 #include "base/maths.h"
 
 void rows_free(struct rows *rows)
@@ -87,6 +86,22 @@ struct cell *line_open(struct line *line, int col, int end_col)
 	return line->cells + col;
 }
 
+void line_renew(struct line *line, int cols, int col, int end_col)
+{
+	if (line->renewed_count == 0)
+		memset(line->renewed, 0, sizeof line->renewed);
+	for (int word = col / 64; word * 64 < end_col; word++) {
+		int first = max_int(col - word * 64, 0);
+		int count = min_int(end_col - word * 64, 64) - first;
+		uint64_t mask = count > 0 ? UINT64_MAX >> (64 - count) << first : 0;
+
+		line->renewed_count += __builtin_popcountll(mask & ~line->renewed[word]);
+		line->renewed[word] |= mask;
+	}
+	if (line->renewed_count == cols)
+		line->fidelity = FIDELITY_EXACT;
+}
+
 void line_copy(struct line *to, const struct line *from)
 {
 	struct cell *cells = to->cells;
@@ -114,8 +129,8 @@ static void erase_in_line(struct line *line, int cols, struct area area, uint64_
 		     (struct cell){' ', background});
 	}
 	line->wraps = line->wraps && area.end_col < cols;
-	if (area.col == 0 && area.end_col == cols && line->fidelity == FIDELITY_PARTIAL)
-		line->fidelity = FIDELITY_EXACT;
+	if (line->fidelity == FIDELITY_PARTIAL)
+		line_renew(line, cols, area.col, area.end_col);
 }
 
 void rows_erase(struct rows *rows, struct area area, uint64_t background)
@@ -143,9 +158,10 @@ static void scroll_lines(struct line **lines, int height, int up, uint64_t backg
 	memmove(lines + (up > 0 ? 0 : count), lines + (up > 0 ? count : 0),
 	        (size_t)kept * sizeof(struct line *));
 	for (int i = 0; i < count; i++) {
-		*leaving[i] = (struct line){.cells = leaving[i]->cells,
-		                            .rest_pen = background,
-		                            .fidelity = FIDELITY_EXACT};
+		leaving[i]->stored = leaving[i]->length = 0;
+		leaving[i]->rest_pen = background;
+		leaving[i]->fidelity = FIDELITY_EXACT;
+		leaving[i]->wraps = false;
 		lines[up > 0 ? kept + i : i] = leaving[i];
 	}
 }
@@ -202,6 +218,7 @@ static void shift_in_line(struct line *line, struct area area, int left, uint64_
 	cut_for_editing(line, area.col);
 	cut_for_editing(line, area.end_col);
 	cut_for_editing(line, left > 0 ? from : from + kept);
+	line->renewed_count = 0;
 	store_up_to(line, area.end_col);
 	memmove(line->cells + (left > 0 ? area.col : from + count), line->cells + from,
 	        (size_t)kept * sizeof *line->cells);

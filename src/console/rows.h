@@ -2,6 +2,7 @@
 #ifndef MOTES_CONSOLE_ROWS_H
 #define MOTES_CONSOLE_ROWS_H
 
+#include "base/limits.h"
 #include "gfx/grid.h"
 
 /* How far a line can be trusted to match a real terminal that was sent the same bytes. */
@@ -18,6 +19,11 @@ struct line {
 	uint64_t rest_pen;  /* the background of that blank rest */
 	enum fidelity fidelity;
 	bool wraps; /* its text ran on into the next */
+
+	/* Of a partial line: the columns written or erased since. With the last it is exact again.
+	 */
+	int renewed_count;
+	uint64_t renewed[MAX_COLS / 64 + 1]; /* valid only if there are any */
 };
 
 /* Ends are one past the last. */
@@ -51,6 +57,9 @@ void rows_distrust(struct rows *rows, enum fidelity at_best);
 /* Returns the cells from `col` up to `end_col`, all of which the caller must then write. */
 struct cell *line_open(struct line *line, int col, int end_col);
 
+/* Notes that some columns of a partial line now hold just what a real terminal's do. */
+void line_renew(struct line *line, int cols, int col, int end_col);
+
 /* Between lines of one width. */
 void line_copy(struct line *to, const struct line *from);
 
@@ -58,6 +67,8 @@ static inline void line_distrust(struct line *line, enum fidelity at_best)
 {
 	if (line->fidelity > at_best)
 		line->fidelity = at_best;
+	if (at_best < FIDELITY_EXACT)
+		line->renewed_count = 0;
 }
 
 /* With the whole pen of a space. */

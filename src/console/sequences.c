@@ -9,7 +9,10 @@
 #include "console/model.h"
 
 enum { ENQUIRY = 0x05, SHIFT_OUT = 0x0e, SHIFT_IN = 0x0f, TAB_WIDTH = 8 };
-enum { PLAIN_SWITCH = 47, FLASH = 5, CLEARING_SWITCH = 1047, SAVE = 1048, SAVING_SWITCH = 1049 };
+
+/* Private modes that act at once, and are not kept. */
+enum { COLUMNS = 3, FLASH = 5, SAVE = 1048 };
+enum { PLAIN_SWITCH = 47, CLEARING_SWITCH = 1047, SAVING_SWITCH = 1049 };
 
 /* A CSI sequence by its leader, intermediate and final bytes, as one number for a switch. */
 #define CSI(leader, intermediate, final) ((leader) << 16 | (intermediate) << 8 | (final))
@@ -105,6 +108,8 @@ static void set_mode(struct console *console, bool is_private, int number, bool 
 		save_cursor(console, true);
 	else if (is_private && number == SAVE)
 		restore_cursor(console, true);
+	else if (is_private && number == COLUMNS && console->options.line_ends == ENDS_AS_SENT)
+		forget_screen(console); /* tput init sends it, and only some terminals then clear */
 	else if (modes_note_other(&console->state.modes, is_private, number, on))
 		console_doubt(console);
 	console->state.alerts += is_private && number == FLASH;
