@@ -56,6 +56,7 @@ libmotes_a_SOURCES = \
 	src/base/random.c src/base/random.h \
 	src/base/suggest.c src/base/suggest.h \
 	src/base/ticks.c src/base/ticks.h \
+	src/base/wait.c src/base/wait.h \
 	src/compare/compare.c src/compare/compare.h \
 	src/compare/difference.c src/compare/difference.h \
 	src/compare/golden.c src/compare/golden.h \
@@ -163,17 +164,18 @@ libmotes_a_SOURCES = \
 	src/term/multiplexer.c src/term/multiplexer.h \
 	src/term/pacer.c src/term/pacer.h \
 	src/term/parser.c src/term/parser.h \
+	src/term/process.c src/term/process.h \
 	src/term/replies.c src/term/replies.h \
 	src/term/session.c src/term/session.h \
 	src/term/signals.c src/term/signals.h \
 	src/term/sounding.c src/term/sounding.h \
 	src/term/tty.c src/term/tty.h \
 	src/term/typing.c src/term/typing.h \
-	src/term/wait.c src/term/wait.h \
 	src/term/waking.c src/term/waking.h \
 	src/text/decoder.c src/text/decoder.h \
 	src/text/layout.c src/text/layout.h \
 	src/text/pages.c \
+	src/text/sniff.c src/text/sniff.h \
 	src/text/stand_in.c src/text/stand_in.h \
 	src/text/text.c src/text/text.h
 if HAVE_PICTURES

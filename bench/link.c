@@ -8,12 +8,12 @@
 
 #include "base/alloc.h"
 #include "base/clock.h"
+#include "base/wait.h"
 #include "bench.h"
 #include "support/emulator.h"
 #include "support/fixture.h"
 #include "support/pty.h"
 #include "support/wire.h"
-#include "term/wait.h"
 
 #define PROMPT "the-prompt"
 #define SETTLING_TIME 1.5 /* for the first picture */

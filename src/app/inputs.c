@@ -8,9 +8,9 @@
 
 #include "base/alloc.h"
 #include "base/clock.h"
+#include "base/wait.h"
 #include "settings/config.h"
 #include "term/tty.h"
-#include "term/wait.h"
 
 void inputs_init(struct inputs *inputs)
 {

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/wait.h"
 #include "term/signals.h"
-#include "term/wait.h"
 
 #define FIRST_LINE "# motes recording"
 #define LIVE_PATIENCE 1.0

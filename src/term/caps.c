@@ -10,6 +10,7 @@
 #include <term.h>
 
 #include "base/environment.h"
+#include "base/option.h"
 
 /* Sets a 24-bit colour, and asks for the pen: one that does not have it says so. */
 #define ASK_PEN "\033[48;2;1;2;3m\033P$qm\033\\\033[m"
@@ -21,6 +22,10 @@ static const struct cap_pair hidden_cursor = {"\033[?25l", "\033[?25h"};
 
 /* As VTE numbers them. */
 enum { VTE_TRUE_COLOURS = 3600, VTE_REPEATS = 5200, VTE_MOSAICS = 6000 };
+
+struct features {
+	bool true_colours, mosaics;
+};
 
 /* Terminals with 24-bit colour, by a part of what they put in TERM, TERM_PROGRAM or a reply. */
 static const struct known_terminal {
@@ -134,48 +139,74 @@ static bool read_entry(struct caps *caps, const char *name, int fd)
 	return is_ansi;
 }
 
-static void raise_style(struct caps *caps, bool true_colours, bool mosaics)
+static void set_colours(struct caps *caps, int colours)
 {
-	if (true_colours && !is_set("NO_COLOR"))
-		caps->style.colours = TRUE_COLOURS;
-	if (mosaics && caps->style.glyphs == GLYPHS_MIXED)
-		caps->style.glyphs = GLYPHS_MOSAIC;
+	caps->style.colours = is_set("NO_COLOR") ? 0 : colours;
 }
 
-static void recognise(struct caps *caps, const char *name)
+static void set_features(struct caps *caps, struct features features)
+{
+	set_colours(caps, features.true_colours ? TRUE_COLOURS : caps->sure_colours);
+	if (caps->style.glyphs != GLYPHS_ASCII)
+		caps->style.glyphs = features.mosaics ? GLYPHS_MOSAIC : GLYPHS_MIXED;
+}
+
+static struct features features_of_vte(const char *version)
+{
+	long number = strtol(version, NULL, 10);
+
+	return (struct features){number >= VTE_TRUE_COLOURS, number >= VTE_MOSAICS};
+}
+
+static struct features features_of_name(const char *name)
 {
 	for (const char *at = name; *at != '\0'; at++)
 		for (const struct known_terminal *known = known_terminals;
 		     known < known_terminals + COUNT_OF(known_terminals); known++)
 			if (strncasecmp(at, known->name, strlen(known->name)) == 0)
-				raise_style(caps, true, known->mosaics);
+				return (struct features){true, known->mosaics};
+	return (struct features){false, false};
 }
 
-static void recognise_vte(struct caps *caps, const char *version)
+/*
+ * A terminal started from another inherits these variables. So they count only if TERM names no
+ * terminal in particular, and no other terminal has left its own beside them.
+ */
+static struct features features_by_hearsay(void)
 {
-	long number = strtol(version, NULL, 10);
+	static const char *const marks[] = {
+		"VTE_VERSION",  "TERM_PROGRAM", "XTERM_VERSION",       "KONSOLE_VERSION",  "NVIM",
+		"VIM_TERMINAL", "INSIDE_EMACS", "ALACRITTY_WINDOW_ID", "TERMINAL_EMULATOR"};
+	const char *term = variable("TERM");
+	bool is_generic =
+		strcmp(term, "xterm") == 0 ||
+		starts_with_any(term, WORDS("xterm-256color", "xterm-color", "vte", "gnome"));
+	struct features features = is_set("VTE_VERSION")
+	                                   ? features_of_vte(variable("VTE_VERSION"))
+	                                   : features_of_name(variable("TERM_PROGRAM"));
+	int claimants = 0;
 
-	raise_style(caps, number >= VTE_TRUE_COLOURS, number >= VTE_MOSAICS);
+	for (size_t i = 0; i < COUNT_OF(marks); i++)
+		claimants += is_set(marks[i]);
+	return is_generic && claimants == 1 ? features : (struct features){false, false};
 }
 
 /* In a multiplexer most variables are those of whichever terminal started it. */
 static void read_environment(struct caps *caps)
 {
 	const char *colorterm = variable("COLORTERM");
-	bool says_true = strcmp(colorterm, "truecolor") == 0 || strcmp(colorterm, "24bit") == 0;
 	/* tmux reduces what its terminal lacks. GNU screen only garbles it. */
 	bool passes_true =
 		!caps->is_relayed || (caps->multiplexer == MULTIPLEXER_TMUX && !is_set("STY"));
+	struct features named = features_of_name(variable("TERM"));
 
-	if (says_true)
-		caps->style.colours = max_int(caps->style.colours, 256);
-	raise_style(caps, says_true && passes_true, false);
-	if (caps->is_relayed)
-		return;
-	recognise(caps, variable("TERM"));
-	recognise(caps, variable("TERM_PROGRAM"));
-	if (!is_set("XTERM_VERSION")) /* which would have inherited it */
-		recognise_vte(caps, variable("VTE_VERSION"));
+	if (strcmp(colorterm, "truecolor") == 0 || strcmp(colorterm, "24bit") == 0)
+		caps->sure_colours = max_int(caps->sure_colours, passes_true ? TRUE_COLOURS : 256);
+	caps->is_hearsay = !named.true_colours && !caps->is_relayed;
+	if (named.true_colours)
+		caps->sure_colours = TRUE_COLOURS;
+	set_features(caps, caps->is_hearsay ? features_by_hearsay() : named);
+	caps->screen.blocks_spill = caps->is_hearsay && is_set("XTERM_VERSION");
 }
 
 bool caps_detect(struct caps *caps, int fd, struct error *error)
@@ -204,24 +235,51 @@ bool caps_detect(struct caps *caps, int fd, struct error *error)
 	caps->style.ascii_only = !locale_is_utf8();
 	caps->style.glyphs = plain || caps->style.ascii_only ? GLYPHS_ASCII : GLYPHS_MIXED;
 	caps->style.backdrop = background_is_light() ? RGB_WHITE : RGB_BLACK;
+	caps->sure_colours = caps->style.colours;
+	set_colours(caps, caps->sure_colours);
 	if (!plain)
 		read_environment(caps);
-	if (is_set("NO_COLOR"))
-		caps->style.colours = 0;
 	return true;
+}
+
+/* What the terminal says of itself beats any variable. */
+static void believe(struct caps *caps, struct features features)
+{
+	caps->is_hearsay = false;
+	set_features(caps, features);
+}
+
+/* Apple's Terminal, xterm.js and others say so. None that draws mosaics does. */
+static bool is_vt100(const struct token *identity)
+{
+	return strtol(identity->bytes + strlen("\033[?"), NULL, 10) < 60;
+}
+
+static void read_pen(struct caps *caps, const char *reply)
+{
+	if (strstr(reply, "1:2:3") != NULL || strstr(reply, "1;2;3") != NULL)
+		caps->sure_colours = TRUE_COLOURS;
+	else if (strstr(reply, "48:5:") != NULL || strstr(reply, "48;5;") != NULL)
+		caps->sure_colours = 256;
+	else
+		return;
+	set_colours(caps, caps->sure_colours);
 }
 
 static void read_description(struct caps *caps, const char *reply)
 {
 	bool is_vte = starts_with(reply, "\033[>65;") || starts_with(reply, "\033[>61;");
 
-	if (starts_with(reply, "\033P1$r"))
-		raise_style(caps, strstr(reply, "1:2:3") != NULL || strstr(reply, "1;2;3") != NULL,
-		            false);
-	if (starts_with(reply, "\033P>|"))
-		recognise(caps, reply);
-	if (is_vte)
-		recognise_vte(caps, strchr(reply, ';') + 1);
+	if (starts_with(reply, "\033P1$r")) {
+		read_pen(caps, reply);
+	} else if (starts_with(reply, "\033P>|")) {
+		believe(caps, features_of_name(reply));
+		caps->screen.blocks_spill = starts_with(reply, "\033P>|XTerm(");
+	} else if (is_vte && features_of_vte(strchr(reply, ';') + 1).true_colours) {
+		believe(caps, features_of_vte(strchr(reply, ';') + 1));
+	} else if (starts_with(reply, "\033[>") && caps->is_hearsay) {
+		believe(caps, (struct features){false, false});
+	}
 	/* Only on its own word: many that lack REP borrow the TERM of one that has it. */
 	if (starts_with(reply, "\033P>|XTerm(") || starts_with(reply, "\033P>|kitty") ||
 	    starts_with(reply, "\033P>|foot") ||
@@ -235,6 +293,8 @@ bool caps_learn(struct caps *caps, const struct token *reply)
 
 	if (reply->type == TOKEN_SYNCHRONIZED) {
 		caps->synchronized = (struct cap_pair){"\033[?2026h", "\033[?2026l"};
+	} else if (reply->type == TOKEN_IDENTITY && caps->is_hearsay && is_vt100(reply)) {
+		believe(caps, (struct features){false, false});
 	} else if (reply->type == TOKEN_DESCRIPTION) {
 		read_description(caps, reply->bytes);
 	} else if (reply->type == TOKEN_COLOUR && reply->entry == TOKEN_BACKDROP) {
@@ -246,10 +306,10 @@ bool caps_learn(struct caps *caps, const struct token *reply)
 	return memcmp(&before, &caps->style, sizeof before) != 0;
 }
 
-/* Apple's Terminal prints parts of queries that it does not know, and says that it is a VT100. */
+/* Apple's Terminal prints parts of queries that it does not know. */
 const char *caps_further_queries(const struct caps *caps, const struct token *identity)
 {
-	bool is_vt100 = strtol(identity->bytes + strlen("\033[?"), NULL, 10) < 60;
-
-	return caps->modern && !caps->is_relayed && !is_vt100 ? ASK_PEN ASK_NAME ASK_VERSION : "";
+	return caps->modern && !caps->is_relayed && !is_vt100(identity)
+	               ? ASK_PEN ASK_NAME ASK_VERSION
+	               : "";
 }

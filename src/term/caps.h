@@ -18,6 +18,8 @@ struct cap_pair {
 struct caps {
 	struct screen_caps screen;
 	struct style style; /* the best that it can show */
+	int sure_colours;   /* without trusting a variable that names a terminal */
+	bool is_hearsay;    /* the terminal has not said what it is, by TERM or a reply */
 	struct cap_pair alternate_screen, hidden_cursor, synchronized;
 	bool mouse;
 	bool modern;     /* it ignores queries that it does not know */

@@ -1,25 +1,27 @@
 #include "term/multiplexer.h"
 
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
+#include <sys/stat.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "base/environment.h"
 #include "base/option.h"
-#include "term/command.h"
+#include "term/process.h"
 
-static void ask_tmux(const char *format, char *answer)
-{
-	command_answer(WORDS("tmux", "display", "-pt", variable("TMUX_PANE"), format), answer);
-}
-
+/*
+ * TMUX holds the server's socket, its process id and a number. A pane's first process is the
+ * server's child, and leads the terminal's session. Where /proc cannot tell, the variable is
+ * believed.
+ */
 static bool is_tmux_pane(int fd)
 {
-	const char *device = ttyname(fd);
-	char answer[ANSWER_SIZE];
+	const char *server = strchr(variable("TMUX"), ',');
 
-	ask_tmux("#{pane_tty}", answer);
-	return device != NULL && strcmp(answer, device) == 0;
+	return process_parent(getpid()) == 0 ||
+	       (server != NULL && process_parent(tcgetsid(fd)) == strtol(server + 1, NULL, 10));
 }
 
 enum multiplexer multiplexer_find(int fd)
@@ -34,39 +36,52 @@ enum multiplexer multiplexer_find(int fd)
 	                                                         : NO_MULTIPLEXER;
 }
 
-static struct far_end tmux_far_end(void)
+void multiplexer_ask(enum multiplexer multiplexer, struct command *command)
 {
-	static const char only_ours[] = "111000 ";
 	static const char format[] =
 		"#{?SSH_CONNECTION,r,l}#{pane_active}#{window_active}#{session_attached}"
 		"#{pane_in_mode}#{pane_synchronized}#{client_prefix} #{client_tty}";
-	char answer[ANSWER_SIZE];
-	struct far_end far = {0};
 
-	ask_tmux(format, answer);
-	if (answer[0] == '\0')
-		return far;
-	far.place = answer[0] == 'r' ? FAR_REMOTE : FAR_LOCAL;
-	far.has_focus = starts_with(answer + 1, only_ours);
+	/* Asked from no window, screen names the one with the focus. The @ keeps that off the
+	 * screen. */
+	command_start(command,
+	              multiplexer == MULTIPLEXER_TMUX
+	                      ? WORDS("tmux", "display", "-pt", variable("TMUX_PANE"), format)
+	                      : WORDS("screen", "-Q", "@number"));
+}
+
+static struct far_end tmux_far_end(const char *answer)
+{
+	static const char only_ours[] = "111000 ";
+	struct far_end far = {.place = answer[0] == 'r' ? FAR_REMOTE : FAR_LOCAL,
+	                      .has_focus = starts_with(answer + 1, only_ours)};
+
 	snprintf(far.device, sizeof far.device, "%s",
 	         strchr(answer, '/') != NULL ? strchr(answer, '/') : "");
 	return far;
 }
 
-/* Asked from no window, it names the one that has the focus. The @ keeps that off the screen. */
-static struct far_end screen_far_end(void)
+struct far_end multiplexer_read(enum multiplexer multiplexer, const char *answer)
 {
-	char answer[ANSWER_SIZE];
+	size_t length = strcspn(answer, " ");
 
-	command_answer(WORDS("screen", "-Q", "@number"), answer);
-	answer[strcspn(answer, " ")] = '\0';
-	return (struct far_end){.has_focus = answer[0] != '\0' &&
-	                                     strcmp(answer, variable("WINDOW")) == 0};
+	if (answer[0] == '\0')
+		return (struct far_end){0};
+	if (multiplexer == MULTIPLEXER_TMUX)
+		return tmux_far_end(answer);
+	return (struct far_end){.has_focus = length == strlen(variable("WINDOW")) &&
+	                                     starts_with(answer, variable("WINDOW"))};
 }
 
-struct far_end multiplexer_ask(enum multiplexer multiplexer)
+/* tmux sets its socket's execute bits while any client is attached. */
+double multiplexer_attached_at(void)
 {
-	return multiplexer == MULTIPLEXER_TMUX ? tmux_far_end() : screen_far_end();
+	char socket[PATH_MAX];
+	struct stat status;
+
+	snprintf(socket, sizeof socket, "%.*s", (int)strcspn(variable("TMUX"), ","),
+	         variable("TMUX"));
+	return stat(socket, &status) == 0 ? (double)status.st_ctime : 0;
 }
 
 /* In one write, so that nothing of tmux's own comes in between. */

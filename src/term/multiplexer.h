@@ -3,6 +3,7 @@
 #define MOTES_TERM_MULTIPLEXER_H
 
 #include "base/buffer.h"
+#include "term/command.h"
 
 enum multiplexer { NO_MULTIPLEXER, MULTIPLEXER_TMUX, MULTIPLEXER_SCREEN };
 
@@ -24,8 +25,12 @@ static inline bool far_end_is_remote(struct far_end far, bool otherwise)
  */
 enum multiplexer multiplexer_find(int fd);
 
-/* Only inside one. */
-struct far_end multiplexer_ask(enum multiplexer multiplexer);
+/* Starts a command that asks it. Once that has finished, read its answer. */
+void multiplexer_ask(enum multiplexer multiplexer, struct command *command);
+struct far_end multiplexer_read(enum multiplexer multiplexer, const char *answer);
+
+/* The time of day when tmux last gained its first client or lost its last. It costs no process. */
+double multiplexer_attached_at(void);
 
 /*
  * Sends sequences past it, each short and without ESC \. For GNU screen that goes by way of

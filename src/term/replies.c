@@ -1,7 +1,15 @@
 #include "term/replies.h"
 
 #define LATEST_REPLY 5.0
-#define LATEST_FIRST_REPLY 4.0 /* shorter, as there may be nobody there */
+
+/* Shorter, as there may be nobody there; and with no link in between, much shorter. */
+#define LATEST_FIRST_REPLY 4.0
+#define LATEST_LOCAL_REPLY 0.9
+
+static double first_patience(const struct replies *replies)
+{
+	return replies->is_local ? LATEST_LOCAL_REPLY : LATEST_FIRST_REPLY;
+}
 
 static enum query query_for(const struct replies *replies, enum purpose purpose)
 {
@@ -27,7 +35,7 @@ const char *replies_ask(struct replies *replies, enum purpose purpose, double no
 	if (replies->first_asked_at == 0)
 		replies->first_asked_at = now;
 	if (purpose == FOR_SOUNDING)
-		replies->sounding_due = now + LATEST_FIRST_REPLY;
+		replies->sounding_due = now + first_patience(replies);
 	else if (replies->count < MOST_OWED)
 		*owed_at(replies, replies->count++) =
 			(struct owed){(uint8_t)query, purpose == FOR_PACING};
@@ -83,5 +91,5 @@ double replies_due(const struct replies *replies, double waiting_since)
 	if (replies->count == 0)
 		return replies->sounding_due;
 	return replies_heard(replies) ? waiting_since + LATEST_REPLY
-	                              : replies->first_asked_at + LATEST_FIRST_REPLY;
+	                              : replies->first_asked_at + first_patience(replies);
 }

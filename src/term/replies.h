@@ -24,6 +24,7 @@ struct replies {
 	size_t first, count;
 	bool answers[QUERY_KINDS];
 	bool ignores_status; /* as st does */
+	bool is_local;       /* as far as is known */
 	double first_asked_at;
 	double sounding_due; /* 0 if none is owed */
 };

@@ -8,9 +8,9 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/wait.h"
 #include "term/signals.h"
 #include "term/tty.h"
-#include "term/wait.h"
 
 #define MOUSE_ON "\033[?1002h\033[?1003h\033[?1006h"
 #define MOUSE_OFF "\033[?1003l\033[?1002l\033[?1006l"
@@ -108,7 +108,7 @@ bool session_enter(struct session *session)
 	session->entered = true;
 
 	session->parser = (struct parser){0};
-	session->replies = (struct replies){0};
+	session->replies = (struct replies){.is_local = !session->caps.remote};
 	if (!session->passive) {
 		session_ask(session, FOR_PACING);
 		session_ask(session, FOR_FENCE);
@@ -263,6 +263,23 @@ static bool needs_fence(const struct session *session, double now)
 	       now < session->mouse_seen_at + MOUSE_AT_REST;
 }
 
+/*
+ * Waits on a local terminal that has never answered, without reading. Its replies would come whole,
+ * so input that is shorter than any is the user's, and shows that none is coming.
+ */
+static bool is_typed_at(const struct session *session, double deadline)
+{
+	enum { SHORTEST_REPLY = sizeof "\033[0n" - 1 };
+	int waiting = 0;
+
+	if (!session->replies.is_local || replies_heard(&session->replies) || session->byte_waits ||
+	    session->parser.state != IN_GROUND || clock_now() < session->typing.ends_at)
+		return false;
+	wait_for(&(struct pollfd){.fd = session->fd, .events = POLLIN}, 1, deadline);
+	ioctl(session->fd, FIONREAD, &waiting);
+	return waiting > 0 && waiting < SHORTEST_REPLY;
+}
+
 /* The reply to a last query comes after everything that the terminal sent before it. */
 static void drain_input(struct session *session, bool fenced, double since)
 {
@@ -277,7 +294,7 @@ static void drain_input(struct session *session, bool fenced, double since)
 		double until =
 			greater(replies_due(&session->replies, since), session->typing.ends_at);
 
-		if (clock_now() >= until)
+		if (clock_now() >= until || is_typed_at(session, until))
 			break;
 		wait_until(session, 0, until);
 	}

@@ -8,22 +8,33 @@
 #include "term/pacer.h"
 
 #define TIMEOUT 1.5
-#define CHECK_INTERVAL 5.0 /* for another terminal having attached */
+#define FRESH_TIME 0.5        /* an older answer says nothing of the focus now */
+#define CHECK_INTERVAL 5.0    /* between looks at tmux's socket */
+#define INQUIRY_INTERVAL 60.0 /* a client that joins another leaves no trace there */
 #define NOISE 0.002
 /* A multiplexer puts what we send in its own words, which take up to half as many bytes again. */
 #define OUR_SHARE 0.62
 
 enum { BARE_QUERIES = 2, PADS = 20, PAD_BYTES = 200 };
 
+static void ask_multiplexer(struct sounding *sounding, double now)
+{
+	sounding->attached_at = multiplexer_attached_at();
+	sounding->checked_at = sounding->inquired_at = now;
+	multiplexer_ask(sounding->session->caps.multiplexer, &sounding->inquiry);
+}
+
 void sounding_start(struct sounding *sounding, struct session *session, bool measures, double now)
 {
-	*sounding =
-		(struct sounding){.session = session, .shortest_trip = INFINITY, .checked_at = now};
-	if (session->caps.multiplexer == NO_MULTIPLEXER)
-		return;
-	sounding->far = multiplexer_ask(session->caps.multiplexer);
-	sounding->is_under_way =
-		measures && sounding->far.has_focus && sounding->far.place != FAR_LOCAL;
+	*sounding = (struct sounding){
+		.session = session, .shortest_trip = INFINITY, .means_to_measure = measures};
+	if (session->caps.multiplexer != NO_MULTIPLEXER)
+		ask_multiplexer(sounding, now);
+}
+
+void sounding_end(struct sounding *sounding)
+{
+	command_end(&sounding->inquiry);
 }
 
 /* A command that no terminal has, with digits that compress no better than pictures do. */
@@ -58,41 +69,61 @@ static bool ask(struct sounding *sounding, double now)
 	return false;
 }
 
-static void check_far_end(struct sounding *sounding, double now)
+static void take_answer(struct sounding *sounding, double now)
 {
-	struct far_end far = multiplexer_ask(sounding->session->caps.multiplexer);
+	struct session *session = sounding->session;
+	struct far_end far = multiplexer_read(session->caps.multiplexer, sounding->inquiry.answer);
+	bool is_first = sounding->means_to_measure;
 
-	sounding->checked_at = now;
-	/* A tmux that is slow to answer has not changed its client. */
-	if (far.place == FAR_UNKNOWN && sounding->far.place != FAR_UNKNOWN) {
-		sounding->far.has_focus = false;
+	sounding->means_to_measure = false;
+	if (!far.has_focus || now - sounding->inquired_at > FRESH_TIME)
+		is_first = sounding->is_under_way = false;
+	/* A tmux that gives no answer has not changed its client. */
+	if (far.place == FAR_UNKNOWN && sounding->far.place != FAR_UNKNOWN)
 		return;
-	}
 	if (strcmp(far.device, sounding->far.device) != 0) {
 		sounding->rate = 0;
 		sounding->is_under_way = false;
 	}
 	sounding->far = far;
+	if (far.place == FAR_REMOTE)
+		session->replies.is_local = false;
+	if (is_first && far.place != FAR_LOCAL) {
+		sounding->is_under_way = true;
+		sounding->stepped_at = now;
+	}
+}
+
+/* Another terminal may have attached, over another link. */
+static void watch_clients(struct sounding *sounding, double now)
+{
+	if (sounding->session->caps.multiplexer != MULTIPLEXER_TMUX ||
+	    now - sounding->checked_at < CHECK_INTERVAL)
+		return;
+	sounding->checked_at = now;
+	if (multiplexer_attached_at() != sounding->attached_at ||
+	    now - sounding->inquired_at > INQUIRY_INTERVAL)
+		ask_multiplexer(sounding, now);
 }
 
 void sounding_advance(struct sounding *sounding, double now)
 {
-	const struct session *session = sounding->session;
-
+	if (command_has_answered(&sounding->inquiry))
+		take_answer(sounding, now);
 	if (!sounding->is_under_way) {
-		if (session->caps.multiplexer == MULTIPLEXER_TMUX &&
-		    now - sounding->checked_at > CHECK_INTERVAL)
-			check_far_end(sounding, now);
-	} else if (now - greater(sounding->asked_at, sounding->checked_at) > TIMEOUT) {
+		watch_clients(sounding, now);
+	} else if (now - sounding->stepped_at > TIMEOUT) {
 		/* If the padding is what is slow, it is at least this slow. */
 		if (sounding->replies == BARE_QUERIES && sounding->asked_at > 0)
 			sounding_take_reply(sounding, now);
 		sounding->is_under_way = false;
-	} else if (sounding->asked_at == 0 && session->replies.count == 0) {
+	} else if (sounding->asked_at == 0 && sounding->session->replies.count == 0) {
 		/* Only now, as the multiplexer's own replies look the same. */
-		check_far_end(sounding, now);
-		sounding->is_under_way = sounding->is_under_way && sounding->far.has_focus &&
-		                         ask(sounding, clock_now());
+		if (sounding->replies < BARE_QUERIES)
+			ask_multiplexer(sounding,
+			                now); /* of the focus, in time for the next query */
+		sounding->stepped_at = clock_now();
+		sounding->is_under_way = ask(sounding, sounding->stepped_at);
 	}
 }
 
@@ -103,7 +134,7 @@ void sounding_take_reply(struct sounding *sounding, double now)
 	if (!sounding->is_under_way)
 		return;
 	sounding->asked_at = 0;
-	sounding->checked_at = now;
+	sounding->stepped_at = now;
 	/* One of the bare queries may have queued behind the first picture. */
 	if (sounding->replies++ < BARE_QUERIES) {
 		sounding->shortest_trip = lesser(sounding->shortest_trip, trip);

@@ -18,12 +18,18 @@ struct sounding {
 	double asked_at;   /* 0 while no query is out */
 	double shortest_trip;
 	double rate;       /* 0 if it is not known */
-	double checked_at; /* the far end */
+	double stepped_at; /* when the last query went, or its reply came */
+
+	/* The multiplexer is asked of the far end by a process, which no picture waits for. */
+	struct command inquiry;
+	bool means_to_measure; /* once the first answer has come */
+	double inquired_at, checked_at, attached_at;
 };
 
 void sounding_start(struct sounding *sounding, struct session *session, bool measures, double now);
+void sounding_end(struct sounding *sounding);
 
-/* Moves it on. Call it before each picture. */
+/* Moves it on. Call it before each picture, and when the inquiry's descriptor is ready. */
 void sounding_advance(struct sounding *sounding, double now);
 void sounding_take_reply(struct sounding *sounding, double now);
 

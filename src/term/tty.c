@@ -10,8 +10,8 @@
 
 #include "base/limits.h"
 #include "base/maths.h"
+#include "base/wait.h"
 #include "term/signals.h"
-#include "term/wait.h"
 
 int tty_open(struct error *error)
 {
@@ -113,6 +113,13 @@ static tcflag_t local_modes(int fd)
 bool tty_reads_lines(int fd)
 {
 	return (local_modes(fd) & ICANON) != 0;
+}
+
+bool tty_is_raw(int fd)
+{
+	struct termios modes;
+
+	return tcgetattr(fd, &modes) == 0 && (modes.c_oflag & OPOST) == 0;
 }
 
 bool tty_reads_secret(int fd)

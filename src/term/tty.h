@@ -33,7 +33,10 @@ void tty_make_raw(int fd, const struct tty_modes *modes, struct buffer *typed);
 /* Whether the reader takes whole lines, and not each key as a line editor does. */
 bool tty_reads_lines(int fd);
 
-/* Whether it takes them unseen, as at a password prompt. */
+/* Whether a program has taken the terminal over so wholly that even LF is left as it is. */
+bool tty_is_raw(int fd);
+
+/* Whether the reader takes lines unseen, as at a password prompt. */
 bool tty_reads_secret(int fd);
 
 /* Keys wait unseen for the next reader, and a signal key drops neither them nor our output. */

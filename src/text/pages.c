@@ -13,7 +13,7 @@ void text_adopt(struct text *text, struct console *console, enum console_use use
 	text->centred = false;
 	if (use == CONSOLE_SESSION) { /* whose bytes are the terminal's business */
 		decoder_close(&text->decoder);
-		decoder_keep_mark(&text->decoder);
+		text_keep_verbatim(text);
 	}
 }
 

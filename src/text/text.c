@@ -2,17 +2,21 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/limits.h"
 #include "base/lines.h"
 #include "base/maths.h"
 #include "base/random.h"
+#include "base/wait.h"
+#include "text/sniff.h"
 
-enum { READ_SIZE = 64 * 1024, PATIENCE_MILLISECONDS = 1000 };
+#define PATIENCE 1.0
+
+enum { READ_SIZE = 64 * 1024 };
 enum { KEPT_FOR_REFLOW = MEBIBYTE / 2 }; /* at least, while following */
 
 static bool cannot_read(const struct text *text, struct error *error)
@@ -102,6 +106,24 @@ static void drop_oldest(struct text *text)
 	buffer_drop_front(&text->bytes, count);
 }
 
+static bool check_is_text(const struct text *text, struct error *error)
+{
+	switch (sniff_content(&text->bytes)) {
+	case CONTENT_BINARY:
+		return error_set(error, "%s is not text, but binary data; name a text file",
+		                 text->name);
+	case CONTENT_UTF16_LITTLE:
+		return error_set(error, "%s looks like UTF-16; add --encoding utf-16le",
+		                 text->name);
+	case CONTENT_UTF16_BIG:
+		return error_set(error, "%s looks like UTF-16; add --encoding utf-16be",
+		                 text->name);
+	case CONTENT_TEXT:
+		break;
+	}
+	return true;
+}
+
 bool text_read(struct text *text, struct error *error)
 {
 	struct buffer *raw = &text->decoder.raw;
@@ -110,11 +132,23 @@ bool text_read(struct text *text, struct error *error)
 	if (count < 0)
 		return errno == EINTR || errno == EAGAIN || cannot_read(text, error);
 	raw->length += (size_t)count;
+	size_t start = text->bytes.length;
+
 	decoder_run(&text->decoder, count == 0, &text->bytes);
+	if (!text->is_verbatim) {
+		size_t end = sniff_end_of_art(&text->bytes, start);
+
+		text->is_art = end < text->bytes.length;
+		text->bytes.length = end;
+		text->fed = min_size(text->fed, end);
+		if (text->dropped.bytes == 0 && start < SNIFFED_BYTES &&
+		    !check_is_text(text, error))
+			return false;
+	}
 	if (text->follows && text->bytes.length > 3 * KEPT_FOR_REFLOW)
 		drop_oldest(text);
 	text->bytes.length = min_size(text->bytes.length, MAX_TEXT_BYTES);
-	if (count == 0 || text->bytes.length == MAX_TEXT_BYTES)
+	if (count == 0 || text->is_art || text->bytes.length == MAX_TEXT_BYTES)
 		stop_reading(text);
 	return true;
 }
@@ -130,7 +164,7 @@ bool text_await(struct text *text, bool whole, struct error *error)
 	while (text->fd >= 0 && text->bytes.length < wanted) {
 		struct pollfd watched = {.fd = text->fd, .events = POLLIN};
 		bool explains = !explained && (text->bytes.length > 0 || isatty(text->fd));
-		int ready = poll(&watched, 1, explains ? PATIENCE_MILLISECONDS : -1);
+		int ready = wait_for(&watched, 1, explains ? clock_now() + PATIENCE : INFINITY);
 
 		if (ready < 0 &&
 		    errno == EINTR) { /* only a signal that ends the run is caught yet */
@@ -159,6 +193,12 @@ bool text_open(struct text *text, const char *path, struct error *error)
 	return true;
 }
 
+void text_keep_verbatim(struct text *text)
+{
+	text->is_verbatim = true;
+	decoder_keep_mark(&text->decoder);
+}
+
 enum line_ends text_line_ends(const struct text *text)
 {
 	bool has_no_lf = text->fd < 0 && text->dropped.lines == 0 && text->bytes.length > 0 &&
@@ -180,8 +220,9 @@ void text_warn(const struct text *text)
 		error_print("%s: warning: " ONLY_PICTURE, text->name);
 	if (text->bad_line > 0)
 		error_print(
-			"%s:%zu: warning: bytes that are not %s show as U+FFFD; name the right encoding, as in --encoding latin1",
-			text->name, text->bad_line, encoding != NULL ? encoding : "UTF-8");
+			"%s:%zu: warning: bytes that are not %s show as U+FFFD; name the right encoding, as in --encoding %s",
+			text->name, text->bad_line, encoding != NULL ? encoding : "UTF-8",
+			text->is_art ? "cp437" : "latin1");
 }
 
 void text_close(struct text *text)

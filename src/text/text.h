@@ -17,6 +17,8 @@ struct text {
 	bool is_stream; /* from a program, which may also be using the terminal */
 	bool follows;   /* the last screenful shows, and not the first */
 	bool centred;
+	bool is_verbatim; /* its bytes are only passed on, so it may be anything */
+	bool is_art;      /* it ended in a SAUCE record */
 	struct decoder decoder;
 	struct buffer bytes; /* in UTF-8 */
 	struct {
@@ -51,6 +53,9 @@ bool text_await(struct text *text, bool whole, struct error *error);
 
 /* Reads once from fd, which blocks unless poll says that it is ready. */
 bool text_read(struct text *text, struct error *error);
+
+/* For bytes that are another program's business: nothing is refused, cut or taken for a mark. */
+void text_keep_verbatim(struct text *text);
 
 /* With `stand_in`, having no text gives the built-in one. */
 void text_lay_out(struct text *text, struct page *page, int cols, int rows, bool stand_in);

@@ -19,10 +19,10 @@ static void lend(struct console *console, struct cursor reported)
 	struct buffer out = {0};
 	struct loan loan;
 
-	activity_look(&activity, console_state(console));
+	activity_update(&activity, console_state(console));
 	if (reported.row % 2 == 0)
 		console_check_cursor(console, reported);
-	activity_look(&activity, console_state(console));
+	activity_update(&activity, console_state(console));
 	activity_asks_secret(console_state(console));
 	loan_is_possible(console, terms);
 	loan_add_probe(console, &caps, &out);

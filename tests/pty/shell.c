@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "term/tty.h"
 #include "terminal.h"
 
 #define ENTER "\033[?1049h"
@@ -45,7 +46,7 @@ END_TEST
 
 START_TEST(replies_that_come_after_the_exit_do_not_reach_the_shell)
 {
-	struct terminal *terminal = terminal_start(80, 24, "motes rain -d 0" THEN_READ);
+	struct terminal *terminal = terminal_start(80, 24, "SSH_TTY=x motes rain -d 0" THEN_READ);
 
 	terminal->mute = true;
 	terminal_await_output(terminal, "\033[c", 2);
@@ -158,8 +159,24 @@ START_TEST(a_stalled_recording_holds_up_neither_quit_nor_a_signal)
 }
 END_TEST
 
+START_TEST(a_local_terminal_that_never_answers_loses_no_typing)
+{
+	struct terminal *terminal = terminal_start(80, 24, "motes rain -d 0.1" THEN_READ);
+
+	terminal->mute = true;
+	terminal_await_output(terminal, LEAVE, 1);
+	terminal_type(terminal, "l");
+	while (!tty_reads_lines(terminal->pty.slave))
+		terminal_pump(terminal);
+	terminal_type(terminal, "s\r");
+	terminal_await_text(terminal, "got [ls]", true);
+	terminal_close(terminal);
+}
+END_TEST
+
 void add_shell_tests(TCase *group)
 {
+	tcase_add_test(group, a_local_terminal_that_never_answers_loses_no_typing);
 	tcase_add_test(group, a_line_typed_right_after_a_clean_quit_reaches_the_shell);
 	tcase_add_test(group, a_marked_paste_works_no_keys);
 	tcase_add_test(group, replies_that_come_after_the_exit_do_not_reach_the_shell);

@@ -8,7 +8,7 @@
 
 #include "base/alloc.h"
 #include "base/clock.h"
-#include "term/wait.h"
+#include "base/wait.h"
 
 #define HANG_TIME 60
 

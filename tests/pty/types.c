@@ -2,6 +2,7 @@
 #include "terminal.h"
 
 #define SCENE "fox --fox-drift off --script /dev/null"
+#define WEDGE "\xf0\x9f"
 #define TEXT "\033[38;5;196mcafé\033[m"
 
 static const struct {
@@ -19,7 +20,17 @@ static const struct {
 	{"TERM=screen COLORTERM=truecolor STY=x VTE_VERSION=7000",
          {.glyphs = GLYPHS_MIXED, .colours = 256},
          {"8;2;"}},
-	{"VTE_VERSION=7000", {.glyphs = GLYPHS_MOSAIC, .colours = TRUE_COLOURS}, {NULL}},
+	{"TERM=alacritty VTE_VERSION=7000",
+         {.glyphs = GLYPHS_MIXED, .colours = TRUE_COLOURS},
+         {WEDGE}},
+	{"TERM=st-256color TERM_PROGRAM=WezTerm",
+         {.glyphs = GLYPHS_MIXED, .colours = 256},
+         {WEDGE}},
+	{"VTE_VERSION=7000 TERM_PROGRAM=vscode", {.glyphs = GLYPHS_MIXED, .colours = 256}, {WEDGE}},
+	{"XTERM_VERSION=x TERM_PROGRAM=ghostty", {.glyphs = GLYPHS_MIXED, .colours = 256}, {WEDGE}},
+	{"VTE_VERSION=7000",
+         {.glyphs = GLYPHS_MIXED, .colours = 256},
+         {NULL}}, /* a VT100 answers */
 	{"TERM=xterm-ghostty", {.glyphs = GLYPHS_MOSAIC, .colours = TRUE_COLOURS}, {NULL}},
 	{"TERM=tmux-256color", {.glyphs = GLYPHS_MIXED, .colours = 256}, {"X", "]11"}},
 	{"TERM=screen", {.glyphs = GLYPHS_MIXED, .colours = 8}, {"X", "]11", "$p"}},
@@ -89,15 +100,23 @@ START_TEST(replies_and_keys_change_the_style)
 END_TEST
 
 static const struct {
-	const char *reply, *options;
-} descriptions[] = {{"\033P1$r0;48:2::1:2:3m\033\\", "--color 24bit"},
-                    {"\033P>|WezTerm 2024\033\\", "--color 24bit --glyphs mosaic"},
-                    {"\033[>65;7006;1c", "--color 24bit --glyphs mosaic"},
-                    {"\033P1$r0;48;5;16m\033\\\033[>1;10;0c", ""}};
+	const char *environment, *reply, *options;
+} descriptions[] = {
+	{"", "\033P1$r0;48:2::1:2:3m\033\\", "--color 24bit"},
+	{"", "\033P>|WezTerm 2024\033\\\033[>1;277;0c", "--color 24bit --glyphs mosaic"},
+	{"", "\033[>65;7006;1c", "--color 24bit --glyphs mosaic"},
+	{"", "\033P1$r0;48;5;16m\033\\\033[>1;10;0c", ""},
+	{"VTE_VERSION=7000", "", "--color 24bit --glyphs mosaic"},
+	{"VTE_VERSION=7000", "\033[>1;115;0c", ""},
+	{"VTE_VERSION=7000", "\033[>65;5402;1c", "--color 24bit"},
+	{"TERM_PROGRAM=WezTerm COLORTERM=truecolor", "\033P>|Konsole\033\\", "--color 24bit"},
+	{"TERM=foot", "\033P1$r0;48:5:16m\033\\\033P>|Other\033\\", ""},
+};
 
 START_TEST(a_terminal_that_is_no_vt100_is_asked_what_it_can_do)
 {
-	struct terminal *terminal = terminal_start(60, 20, "SSH_TTY=x exec motes " SCENE);
+	struct terminal *terminal = terminal_start(60, 20, "SSH_TTY=x %s exec motes " SCENE,
+	                                           descriptions[_i].environment);
 	struct fixture *expected =
 		fixture_open(NULL, SCENE " --size 60x20 %s", descriptions[_i].options);
 

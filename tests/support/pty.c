@@ -12,10 +12,25 @@
 
 static _Noreturn void become(const struct pty *pty, const char *command)
 {
-	static const char *const unwanted[] = {"LC_ALL",         "LC_CTYPE",   "NO_COLOR",
-	                                       "COLORFGBG",      "COLORTERM",  "VTE_VERSION",
-	                                       "TERM_PROGRAM",   "TMUX",       "STY",
-	                                       "SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"};
+	static const char *const unwanted[] = {"LC_ALL",
+	                                       "LC_CTYPE",
+	                                       "NO_COLOR",
+	                                       "COLORFGBG",
+	                                       "COLORTERM",
+	                                       "VTE_VERSION",
+	                                       "TERM_PROGRAM",
+	                                       "TMUX",
+	                                       "STY",
+	                                       "SSH_CONNECTION",
+	                                       "SSH_CLIENT",
+	                                       "SSH_TTY",
+	                                       "XTERM_VERSION",
+	                                       "KONSOLE_VERSION",
+	                                       "NVIM",
+	                                       "VIM_TERMINAL",
+	                                       "INSIDE_EMACS",
+	                                       "ALACRITTY_WINDOW_ID",
+	                                       "TERMINAL_EMULATOR"};
 
 	setsid();
 	ioctl(pty->slave, TIOCSCTTY, 0);

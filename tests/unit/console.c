@@ -88,6 +88,9 @@ static const struct {
 	{"\033[1;31mplain 日本 e\u0301\033[m\033]0;title\a\033[?2004h\033[>4;2m", FIDELITY_EXACT},
 	{"⚠\ufe0f", FIDELITY_PARTIAL},
 	{"⚠\ufe0f\r\033[K", FIDELITY_EXACT},
+	{"⚠\ufe0f\033[5G|\rab\033[2X\033[6Gcd\033[K", FIDELITY_EXACT},
+	{"⚠\ufe0f\rab\033[4G\033[K", FIDELITY_PARTIAL},
+	{"\033c\033[!p\033[?3;4l\033[4l\033>", FIDELITY_PARTIAL},
 	{"\033[4:3mcurly", FIDELITY_PARTIAL},
 	{"\033[4:3m\033[24mplain", FIDELITY_EXACT},
 	{"\033]8;;x\alink", FIDELITY_PARTIAL},
@@ -280,10 +283,10 @@ START_TEST(a_clock_is_no_real_change)
 	struct console *console = session_after(20, 3, changes[_i].before);
 	struct activity activity = {0};
 
-	activity_look(&activity, console_state(console));
+	activity_update(&activity, console_state(console));
 	feed(console, changes[_i].output);
-	ck_assert_int_eq(activity_look(&activity, console_state(console)), changes[_i].is_real);
-	ck_assert(!activity_look(&activity, console_state(console)));
+	ck_assert_int_eq(activity_update(&activity, console_state(console)), changes[_i].is_real);
+	ck_assert(!activity_update(&activity, console_state(console)));
 	activity_free(&activity);
 	console_close(console);
 }
@@ -299,6 +302,9 @@ static const struct {
 	{"Пароль: ", true},
 	{"密码：", true},
 	{"me@host:~/passwords$ ", false},
+	{"Disk passphrase: (press TAB for no echo) ", true},
+	{"API token: ", true},
+	{"Enter passphrase for key '/home/me/.ssh/a_key_with_a_long_name': ", true},
 	{"Password:\r\n$ ", false},
 	{":", false},
 };

@@ -78,6 +78,18 @@ START_TEST(late_replies_are_awaited_for_seconds_and_lost_ones_are_not)
 }
 END_TEST
 
+START_TEST(a_local_terminal_that_has_never_answered_gets_under_a_second)
+{
+	struct replies replies = {.is_local = true};
+
+	replies_ask(&replies, FOR_PACING, START);
+	replies_ask(&replies, FOR_FENCE, START + 0.3);
+	ck_assert_double_lt(replies_due(&replies, START + 0.3), START + 1);
+	take(&replies, TOKEN_ACKNOWLEDGE);
+	ck_assert_double_gt(replies_due(&replies, START + 0.3), START + 5);
+}
+END_TEST
+
 START_TEST(a_cursor_report_is_a_reply_only_while_one_is_owed)
 {
 	const struct token report = {.type = TOKEN_KEY, .bytes = "\033[1;2R", .length = 6};
@@ -128,6 +140,7 @@ void add_leaving_tests(TCase *group)
 	tcase_add_test(group, a_terminal_that_ignores_status_is_paced_by_its_identity);
 	tcase_add_test(group, a_reply_from_beyond_a_multiplexer_is_awaited_past_its_own);
 	ADD_FOR_EACH(group, a_line_reaches_the_shell_whole_or_not_at_all, exits);
+	tcase_add_test(group, a_local_terminal_that_has_never_answered_gets_under_a_second);
 	tcase_add_test(group, a_quit_is_clean_unless_it_falls_in_a_line);
 	tcase_add_test(group, late_replies_are_awaited_for_seconds_and_lost_ones_are_not);
 	tcase_add_test(group, a_cursor_report_is_a_reply_only_while_one_is_owed);

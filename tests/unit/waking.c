@@ -68,6 +68,8 @@ static const struct {
 	{"j|j|j|j", 0, "jjjj"},
 	{"y|\r", 0, "y\r"},
 	{"x", 0, ""},
+	{"n|||\r", 0, ""},
+	{"n||||||\r", 0, "\r"},
 	{"x|||l|s|\r", 0, "ls\r"},
 	{"é|\033[A", 0, "é\033[A"},
 	{"\003|\003||||\003", 0, ""},
@@ -120,6 +122,16 @@ START_TEST(notices_and_replies_do_not_wake_it)
 }
 END_TEST
 
+START_TEST(a_lost_fence_holds_up_ctrl_c_for_ten_seconds_only)
+{
+	struct run run;
+
+	play(&run, "\003" SECONDS_7 "\003" SECONDS_7 "\003\033[0n", INFINITY);
+	ck_assert_str_eq(buffer_text(&run.gate.to_command), "\003");
+	gate_free(&run.gate);
+}
+END_TEST
+
 START_TEST(a_lost_fence_does_not_cost_the_command_its_replies_for_good)
 {
 	struct run run;
@@ -164,6 +176,7 @@ END_TEST
 void add_waking_tests(TCase *group)
 {
 	ADD_FOR_EACH(group, the_command_gets_what_the_user_meant_it_to, wakings);
+	tcase_add_test(group, a_lost_fence_holds_up_ctrl_c_for_ten_seconds_only);
 	tcase_add_test(group, notices_and_replies_do_not_wake_it);
 	tcase_add_test(group, a_lost_fence_does_not_cost_the_command_its_replies_for_good);
 	ADD_FOR_EACH(group, only_a_shell_that_reads_the_keyboard_is_started_again, shells);

@@ -32,7 +32,7 @@ static bool open_output(struct headless *run, const char *path, const struct fil
 		          settings_given(run->inputs->settings, OPT_EXPORT) ? "export" : "compare");
 		return outfile_close(&run->out, false, error);
 	}
-	/* Only so that a half-written file can be removed. */
+	/* So that a signal cannot come between making a file and giving it its name. */
 	if (run->out.temporary != NULL || run->recorder.out.temporary != NULL)
 		signals_catch_fatal();
 	return true;

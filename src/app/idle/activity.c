@@ -3,8 +3,9 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "base/limits.h"
+#include "base/environment.h"
 #include "base/maths.h"
+#include "base/option.h"
 
 void activity_free(struct activity *activity)
 {
@@ -50,7 +51,7 @@ static bool line_has_changed(const struct line *old, const struct line *now)
 	return old->rest_pen != now->rest_pen;
 }
 
-bool activity_look(struct activity *activity, const struct console_state *screen)
+bool activity_update(struct activity *activity, const struct console_state *screen)
 {
 	const struct rows *rows = screen->rows;
 	bool is_resized = activity->rows.cols != rows->cols || activity->rows.count != rows->count;
@@ -73,39 +74,59 @@ bool activity_look(struct activity *activity, const struct console_state *screen
 	return has_changed;
 }
 
-/* Where the prompt ends, before any blanks and the stars that stand for what has been typed. */
-static int end_of_prompt(const struct line *line, int col)
+/* Adds the text before the cursor in lower case, from the start of its line, however that wraps. */
+static void add_prompt(const struct console_state *screen, struct buffer *out)
 {
-	enum { BULLET = 0x2022 };
+	int row = screen->cursor.row;
 
-	while (col > 0 && (glyph_at(line, col - 1) == ' ' || glyph_at(line, col - 1) == '*' ||
-	                   glyph_at(line, col - 1) == BULLET))
-		col--;
-	return col;
+	while (row > 0 && screen->rows->lines[row - 1]->wraps)
+		row--;
+	for (; row <= screen->cursor.row; row++) {
+		for (int col = 0;
+		     col < (row < screen->cursor.row ? screen->rows->cols : screen->cursor.col);
+		     col++) {
+			uint32_t glyph = glyph_at(screen->rows->lines[row], col);
+
+			if ((glyph & (GLYPH_CLUSTER | GLYPH_TAIL)) == 0)
+				out->length += (size_t)utf8proc_encode_char(
+					utf8proc_tolower((int32_t)(glyph & GLYPH_CODE)),
+					(uint8_t *)buffer_reserve(out, GLYPH_MAX_BYTES));
+		}
+	}
+}
+
+/* After the colon there may be a hint in brackets, and marks that stand for what has been typed. */
+static bool ends_in_colon(const char *prompt)
+{
+	for (const char *at = prompt; *at != '\0'; at++) {
+		if (!starts_with_any(at, WORDS(":", "：")))
+			continue;
+		const char *rest = at + strspn(at, ":： ");
+
+		if (*rest == '(' && strchr(rest, ')') != NULL)
+			rest = strchr(rest, ')') + 1;
+		if (rest[strspn(rest, " *•●")] == '\0')
+			return true;
+	}
+	return false;
 }
 
 bool activity_asks_secret(const struct console_state *screen)
 {
-	static const char *const words[] = {"passw",        "passphrase", "passcode", "pass phrase",
-	                                    " pin ",        " pin:",      " code:",   " otp",
-	                                    "mot de passe", "contraseña", "senha",    "hasło",
-	                                    "wachtwoord",   "пароль",     "密码",     "パスワード",
-	                                    "암호",         "[sudo]"};
-	enum { WIDE_COLON_TAIL = GLYPH_TAIL | 0xff1a };
-	const struct line *line = screen->rows->lines[screen->cursor.row];
-	int end = end_of_prompt(line, screen->cursor.col);
-	char text[4 * MAX_COLS + 2] = " ";
-	char *at = text + 1;
+	static const char *const words[] = {
+		"passw",      "passphrase",   "passcode",   "pass phrase", " pin ",
+		" pin:",      " code:",       " otp",       "token",       "secret",
+		"[sudo]",     "mot de passe", "contraseña", "senha",       "hasło",
+		"wachtwoord", "пароль",       "密码",       "パスワード",  "암호"};
+	struct buffer prompt = {0};
+	bool has_word = false;
 
-	if (glyph_at(line, end - 1) != ':' && glyph_at(line, end - 1) != WIDE_COLON_TAIL)
-		return false;
-	for (int col = 0; col < end; col++)
-		if ((glyph_at(line, col) & (GLYPH_CLUSTER | GLYPH_TAIL)) == 0)
-			at += utf8proc_encode_char(
-				utf8proc_tolower((int32_t)(glyph_at(line, col) & GLYPH_CODE)),
-				(uint8_t *)at);
+	buffer_add_text(&prompt, " ");
+	add_prompt(screen, &prompt);
 	for (size_t i = 0; i < COUNT_OF(words); i++)
-		if (strstr(text, words[i]) != NULL)
-			return true;
-	return false;
+		has_word = has_word || strstr(buffer_text(&prompt), words[i]) != NULL;
+	bool asks = has_word && ends_in_colon(buffer_text(&prompt));
+
+	buffer_free(&prompt);
+	return asks;
 }

@@ -15,9 +15,10 @@ struct activity {
 
 void activity_free(struct activity *activity);
 
-/* Returns whether the screen has really changed since the last look. A clock's tick does not count.
+/* Keeps the screen, and returns whether it has really changed since the last look. A clock's tick
+ * does not count.
  */
-bool activity_look(struct activity *activity, const struct console_state *screen);
+bool activity_update(struct activity *activity, const struct console_state *screen);
 
 /*
  * Whether the cursor is after words that ask for a secret. The tty's modes tell that better, but

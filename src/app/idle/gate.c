@@ -9,10 +9,11 @@
 
 /*
  * A reply can be lost, as when a session is detached. The link is known to work once input comes,
- * so the wait counts from then. It is short if the command's own replies would be taken for ours.
+ * so these count from then. A reply that is overdue stops holding up the keys, and is given up if
+ * the command has asked something too: the answer to that would be dropped as one of ours.
  */
-#define LOST_REPLY_TIME 60.0
-#define CONTESTED_REPLY_TIME 10.0
+#define OVERDUE_TIME 10.0
+#define LOST_TIME 60.0
 
 void gate_free(struct gate *gate)
 {
@@ -32,7 +33,7 @@ static void move_all(struct buffer *to, struct buffer *from)
 static void begin_to_wait(struct gate *gate)
 {
 	gate->alive_since = 0;
-	gate->command_has_asked = false;
+	gate->command_has_asked = gate->is_overdue = false;
 }
 
 void gate_expect_report(struct gate *gate)
@@ -54,7 +55,7 @@ void gate_begin_sleep(struct gate *gate, bool effects_ask, double now)
 /* Whether the screen is back in front of the user. */
 static bool is_seen(const struct gate *gate)
 {
-	return !gate->is_asleep && !gate->takes_replies;
+	return !gate->is_asleep && (!gate->takes_replies || gate->is_overdue);
 }
 
 static void open_if_untouched(struct gate *gate)
@@ -71,6 +72,8 @@ void gate_end_sleep(struct gate *gate)
 	gate->to_effects.length = 0;
 	move_all(&gate->to_command, &gate->notices);
 	begin_to_wait(gate);
+	if (gate->state != GATE_SHUT)
+		gate->alive_since = gate->last_byte_at;
 	open_if_untouched(gate);
 }
 
@@ -83,16 +86,17 @@ static void tap(struct gate *gate, double now)
 static void take_key(struct gate *gate, const char *key, size_t length, double now)
 {
 	enum stroke stroke = stroke_of(key);
-	bool is_first = gate->state == GATE_SHUT || gate->state == GATE_TAPPING;
+	bool is_waking = gate->state == GATE_SHUT || gate->state == GATE_TAPPING;
 
-	if (is_first && now - gate->last_key_at > NO_HAND)
+	if (is_waking && now - gate->last_key_at > NO_HAND)
 		gate->held.length = 0;
 	gate->last_key_at = now;
-	if (is_first && stroke == STROKE_NONE)
+	if (is_waking && stroke == STROKE_NONE)
 		return;
 	gate->was_touched = true;
-	if (is_first && stroke == STROKE_WAKING) {
+	if (is_waking && stroke == STROKE_WAKING) {
 		tap(gate, now);
+		/* A space is kept for a moment, in case it is the indent of a paste. */
 		if (strcmp(key, " ") == 0)
 			buffer_add_text(&gate->held, key);
 		else
@@ -228,7 +232,7 @@ static double reply_deadline(const struct gate *gate)
 	if (!gate_is_owed(gate) || gate->is_asleep || gate->alive_since == 0)
 		return INFINITY;
 	return gate->alive_since +
-	       (gate->command_has_asked ? CONTESTED_REPLY_TIME : LOST_REPLY_TIME);
+	       (gate->is_overdue && !gate->command_has_asked ? LOST_TIME : OVERDUE_TIME);
 }
 
 double gate_deadline(const struct gate *gate)
@@ -257,11 +261,18 @@ void gate_advance(struct gate *gate, double now)
 	if (now >= escape_deadline(gate))
 		take_escape_key(gate, now);
 	if (now >= reply_deadline(gate)) {
-		gate->awaits_report = gate->takes_replies = false;
+		if (gate->command_has_asked || now >= gate->alive_since + LOST_TIME)
+			gate->awaits_report = gate->takes_replies = false;
+		gate->is_overdue = true;
 		open_if_untouched(gate);
+	}
+	/* If the n of "n, Enter" has been dropped, the Enter must be too: alone it may mean yes. */
+	if (gate->state == GATE_HOLDING && now >= gate->opens_at) {
+		gate->held.length = 0;
+		tap(gate, gate->opens_at - NEXT_KEY_TIME);
 	}
 	if (now >= opening_deadline(gate)) {
 		gate->held.length = 0;
-		gate->state = is_seen(gate) ? GATE_OPEN : GATE_SHUT;
+		gate->state = GATE_OPEN;
 	}
 }

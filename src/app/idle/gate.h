@@ -32,9 +32,10 @@ struct gate {
 	struct mouse_rest mouse;
 	bool is_asleep;
 
-	bool awaits_report; /* to ASK_CURSOR */
-	bool takes_replies; /* they are the effects', up to the fence's */
-	bool command_has_asked;
+	bool awaits_report;     /* to ASK_CURSOR */
+	bool takes_replies;     /* they are the effects', up to the fence's */
+	bool command_has_asked; /* a query of its own, since ours */
+	bool is_overdue;
 	double alive_since; /* the first input since a reply has been owed; 0 if there is none */
 
 	struct parser parser;

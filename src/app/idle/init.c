@@ -1,5 +1,7 @@
+/* init.h describes the two steps. */
 #include "app/idle/init.h"
 
+#include <fcntl.h>
 #include <strings.h>
 #include <unistd.h>
 
@@ -7,6 +9,8 @@
 #include "base/environment.h"
 #include "base/outfile.h"
 #include "term/caps.h"
+#include "term/process.h"
+#include "term/tty.h"
 
 #define SHELL_PID "MOTES_SHELL_PID"
 
@@ -85,8 +89,7 @@ static void add_first_step(struct code *code, char *const *words, char *const *c
  */
 static void add_environment(struct code *code, pid_t shell)
 {
-	static const char name_letters[] =
-		"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
+	static const char name_letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 	const char *const *hooks =
 		code->dialect == &fish ? WORDS("XDG_DATA_DIRS") : WORDS("ZDOTDIR", "ENV");
 	struct word_list first = {0};
@@ -100,7 +103,8 @@ static void add_environment(struct code *code, pid_t shell)
 	for (char **entry = first.words; *entry != NULL; entry++) {
 		size_t length = strspn(*entry, name_letters);
 
-		/* The shell's own _ is left out, and so is what it could not have named. */
+		/* Names in lower case and _ may be the shell's own, which it would refuse to set.
+		 */
 		if (length < 2 || (*entry)[length] != '=' || (*entry)[0] <= '9')
 			continue;
 		(*entry)[length] = '\0';
@@ -115,13 +119,13 @@ static void add_environment(struct code *code, pid_t shell)
 
 static void add_shell(struct code *code, pid_t shell, char *const *words)
 {
-	struct buffer program = {0};
+	bool is_login = words[0][0] == '-';
+	char program[PATH_MAX];
 
-	process_add_program(shell, words[0], &program);
-	add_quoted(code, " ", buffer_text(&program));
-	buffer_add_text(&code->text, words[0][0] == '-' ? " --login" : "");
+	process_read_link(shell, "exe", program);
+	add_quoted(code, " ", access(program, X_OK) == 0 ? program : words[0] + is_login);
+	buffer_add_text(&code->text, is_login ? " --login" : "");
 	add_words(code, words + 1);
-	buffer_free(&program);
 }
 
 static void add_without_init(struct code *code, char *const *words)
@@ -134,16 +138,37 @@ static void add_without_init(struct code *code, char *const *words)
 	}
 }
 
-/* A new window inherits MOTES_TTY too, but an editor's terminal is drawn inside the old one. */
-static bool wants_wrapper(void)
+/*
+ * A new window inherits MOTES_TTY too. But an editor's terminal is drawn inside the old one, and so
+ * is that of a program which, like script, has taken the old one over.
+ */
+static bool is_inside_motes(const char *device, pid_t shell)
 {
-	const char *device = ttyname(STDERR_FILENO);
-	bool is_in_editor = is_set("NVIM") || is_set("VIM_TERMINAL") || is_set("INSIDE_EMACS");
+	const char *wrapped = variable("MOTES_TTY");
+	char parents_input[PATH_MAX];
+
+	if (wrapped[0] == '\0')
+		return false;
+	if (strcmp(wrapped, device) == 0 || is_set("NVIM") || is_set("VIM_TERMINAL") ||
+	    is_set("INSIDE_EMACS"))
+		return true;
+	process_read_link(process_parent(shell), "fd/0", parents_input);
+	int fd = strcmp(parents_input, wrapped) == 0 ? open(wrapped, O_RDONLY | O_NOCTTY) : -1;
+	bool is_taken_over = fd >= 0 && tty_is_raw(fd);
+
+	if (fd >= 0)
+		close(fd);
+	return is_taken_over;
+}
+
+static bool wants_wrapper(pid_t shell)
+{
+	char device[PATH_MAX];
 	struct error ignored;
 	struct caps caps;
 
-	return device != NULL && strcmp(variable("MOTES_TTY"), device) != 0 &&
-	       !(is_set("MOTES_TTY") && is_in_editor) && !is_set("ZELLIJ") &&
+	return ttyname_r(STDERR_FILENO, device, sizeof device) == 0 &&
+	       !is_inside_motes(device, shell) && !is_set("ZELLIJ") &&
 	       caps_detect(&caps, STDERR_FILENO, &ignored) && !caps.is_relayed;
 }
 
@@ -154,7 +179,7 @@ static bool add_second_step(struct code *code, struct inputs *inputs, char *cons
 	struct word_list started = {0};
 
 	process_read_words(&started, shell);
-	bool wraps = shell_is_for_typing(started.words) && wants_wrapper();
+	bool wraps = shell_is_for_typing(started.words) && wants_wrapper(shell);
 	bool ok = !wraps || inputs_read_settings(inputs, error);
 
 	if (wraps && ok) {

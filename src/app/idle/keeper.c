@@ -12,8 +12,8 @@
 #include "app/idle/directory.h"
 #include "app/idle/relay.h"
 #include "base/clock.h"
+#include "base/wait.h"
 #include "term/signals.h"
-#include "term/wait.h"
 
 /* Somebody who has asked us to end is kept waiting no longer by a terminal that has stalled. */
 #define PATIENCE 2.0
@@ -84,11 +84,12 @@ static _Noreturn void become_relay(int socket)
 	error_on_fatal(NULL);
 	if (chdir("/") != 0)
 		directory_leave();
-	pid_t parent = getppid();
 	int status = relay_run(keeper.host, socket);
 
-	/* A keeper that was killed outright could not do this. */
-	if (getppid() != parent && !tty_in_background(keeper.host->terminal))
+	/* A keeper that is killed outright cannot do this. Its shell may have the terminal by now.
+	 */
+	signal(SIGTTOU, SIG_IGN);
+	if (tty_is_raw(keeper.host->terminal))
 		tty_restore(keeper.host->terminal, &keeper.host->modes);
 	exit(status);
 }

@@ -7,8 +7,8 @@
 
 #include "app/idle/sleeper.h"
 #include "base/clock.h"
+#include "base/wait.h"
 #include "term/signals.h"
-#include "term/wait.h"
 
 #define PROMPT_TIME 0.1    /* after this long with no output, a prompt may be showing */
 #define ERRAND_TIME 1.0    /* the keeper can be stuck in a directory of a server that is down */
@@ -70,11 +70,13 @@ static void take_pictures(struct relay *relay)
 
 static void take_input(struct relay *relay, short events, double now)
 {
-	ssize_t count = events & POLLIN ? read(relay->host->terminal, relay->chunk, READ_SIZE) : 0;
+	int terminal = relay->host->terminal;
+	ssize_t count = events & POLLIN ? read(terminal, relay->chunk, READ_SIZE) : 0;
+	bool is_at_end = (events & POLLIN) && count == 0 && !tty_reads_lines(terminal);
 
 	if (count > 0)
 		sleeper_take_input(&relay->sleeper, relay->chunk, (size_t)count, now);
-	else if (is_fault(count) || (events & (POLLHUP | POLLERR)))
+	else if (is_fault(count) || is_at_end || (events & (POLLHUP | POLLERR)))
 		relay->has_hung_up = true;
 }
 

@@ -1,82 +1,9 @@
 #include "app/idle/shell.h"
 
-#include <fcntl.h>
-#include <limits.h>
-#include <stdio.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-#include "base/alloc.h"
 #include "base/environment.h"
 #include "base/option.h"
-#include "term/command.h"
-
-enum { PATH_SIZE = 64, READ_SIZE = 4096 };
-
-void word_list_free(struct word_list *list)
-{
-	buffer_free(&list->text);
-	free(list->words);
-}
-
-/* Each word of the text ends with a NUL. */
-static void index_words(struct word_list *list)
-{
-	char *text = buffer_text(&list->text);
-	size_t count = 0;
-
-	list->words = xcalloc(list->text.length + 1, sizeof *list->words);
-	for (size_t at = 0; at < list->text.length; at += strlen(text + at) + 1)
-		list->words[count++] = text + at;
-}
-
-static void read_proc_file(struct buffer *out, pid_t pid, const char *name)
-{
-	char path[PATH_SIZE];
-
-	snprintf(path, sizeof path, "/proc/%ld/%s", (long)pid, name);
-	int fd = open(path, O_RDONLY);
-
-	if (fd < 0)
-		return;
-	for (ssize_t count; (count = read(fd, buffer_reserve(out, READ_SIZE), READ_SIZE)) > 0;)
-		out->length += (size_t)count;
-	close(fd);
-}
-
-void process_read_words(struct word_list *list, pid_t pid)
-{
-	char number[PATH_SIZE];
-	char line[ANSWER_SIZE];
-
-	read_proc_file(&list->text, pid, "cmdline");
-	/* ps splits a word that has a space. Its rest then passes for a script, which is safe. */
-	if (list->text.length == 0) {
-		snprintf(number, sizeof number, "%ld", (long)pid);
-		command_answer(WORDS("ps", "-o", "args=", "-p", number), line);
-		for (const char *word = strtok(line, " "); word != NULL; word = strtok(NULL, " "))
-			buffer_add(&list->text, word, strlen(word) + 1);
-	}
-	index_words(list);
-}
-
-void process_read_environment(struct word_list *list, pid_t pid)
-{
-	read_proc_file(&list->text, pid, "environ");
-	index_words(list);
-}
-
-void process_add_program(pid_t pid, const char *name, struct buffer *out)
-{
-	char link[PATH_SIZE];
-	char program[PATH_MAX] = "";
-
-	snprintf(link, sizeof link, "/proc/%ld/exe", (long)pid);
-	bool is_found =
-		readlink(link, program, sizeof program - 1) > 0 && access(program, X_OK) == 0;
-
-	buffer_add_text(out, is_found ? program : name + (name[0] == '-'));
-}
 
 /* The name of the program, without the - that marks a login shell. */
 static const char *base_name(const char *word)

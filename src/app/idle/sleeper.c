@@ -36,7 +36,7 @@ void sleeper_init(struct sleeper *sleeper, struct host *host, double now)
 	sleeper->play_left = option_of(sleeper, OPT_DURATION);
 	if (!sleeper->has_alternate)
 		console_drop_alternate(sleeper->console);
-	activity_look(&sleeper->activity, console_state(sleeper->console));
+	activity_update(&sleeper->activity, console_state(sleeper->console));
 }
 
 void sleeper_init_after_failure(struct sleeper *sleeper, struct host *host, double now)
@@ -141,7 +141,7 @@ static bool awaits_secret(const struct sleeper *sleeper)
 static void look_at_screen(struct sleeper *sleeper, double now)
 {
 	sleeper->looks_at = INFINITY;
-	if (activity_look(&sleeper->activity, console_state(sleeper->console)) ||
+	if (activity_update(&sleeper->activity, console_state(sleeper->console)) ||
 	    (sleeper->state == ASLEEP && awaits_secret(sleeper)))
 		note_activity(sleeper, now);
 }
@@ -171,7 +171,7 @@ void sleeper_resize(struct sleeper *sleeper, double now)
 	if (sleeper->state != ASLEEP)
 		note_activity(sleeper, now);
 	console_resize(sleeper->console, cols, rows);
-	activity_look(&sleeper->activity, console_state(sleeper->console));
+	activity_update(&sleeper->activity, console_state(sleeper->console));
 	if (sleeper->state != ASLEEP)
 		return;
 	loan_resize(&sleeper->loan, cols, rows);
@@ -272,6 +272,8 @@ static void try_to_sleep(struct sleeper *sleeper, double now)
 	} else if (is_owed || host->inputs->settings->values[OPT_PASSIVE].on) {
 		fall_asleep(sleeper, false, now);
 	} else {
+		/* A terminal that ignored the margins has another screen than ours. An old one
+		 * would print the query. */
 		if (console_state(sleeper->console)->needs_vt420 && host->caps.modern)
 			buffer_add_text(&sleeper->to_terminal, ASK_SIDE_MARGINS);
 		buffer_add_text(&sleeper->to_terminal, ASK_CURSOR);
@@ -292,7 +294,7 @@ static void take_cursor(struct sleeper *sleeper, struct cursor reported, double 
 	sleeper->shows_copy =
 		agrees && console_fidelity(console) != FIDELITY_DOUBTFUL &&
 		layout_extent((struct lines_shown){.screen = screen->rows}, MAX_ROWS).rows > 0;
-	activity_look(&sleeper->activity, screen);
+	activity_update(&sleeper->activity, screen);
 	if (sleeper->has_probed || !sleeper->has_alternate || screen->may_be_on_alternate ||
 	    !loan_is_possible(console, terms_of(sleeper, true))) {
 		fall_asleep(sleeper, true, now);

@@ -7,12 +7,12 @@
 #include "app/inline/banner.h"
 #include "base/clock.h"
 #include "base/outfile.h"
+#include "base/wait.h"
 #include "output/stream.h"
 #include "term/caps.h"
 #include "term/pacer.h"
 #include "term/signals.h"
 #include "term/tty.h"
-#include "term/wait.h"
 
 #define WRAP_OFF "\033[?7l"
 #define WRAP_ON "\033[?7h"
@@ -25,6 +25,7 @@ struct show {
 	struct engine engine;
 	struct stream stream;
 	struct pacer pacer;
+	struct command inquiry; /* whether tmux's client is remote */
 	struct buffer bytes;
 	bool is_resized, is_stopped;
 };
@@ -86,7 +87,6 @@ static void play(struct show *show, const struct settings *settings, int signal_
 	double start = clock_now();
 	double fps = lesser(settings->values[OPT_FPS].number, TICKS_PER_SECOND);
 	int64_t span = settings_span(settings);
-	bool has_looked = show->caps.multiplexer != MULTIPLEXER_TMUX;
 
 	while (signals_fatal() == 0) {
 		double now = clock_now();
@@ -100,11 +100,10 @@ static void play(struct show *show, const struct settings *settings, int signal_
 			engine_step(&show->engine);
 		if (pacer_has_room(&show->pacer, now))
 			show_picture(show, style, now);
-		if (!has_looked) { /* only now, as it takes as long as all the rest of the start */
+		if (command_has_answered(&show->inquiry))
 			show->pacer.setup.remote = far_end_is_remote(
-				multiplexer_ask(MULTIPLEXER_TMUX), show->caps.remote);
-			has_looked = true;
-		}
+				multiplexer_read(MULTIPLEXER_TMUX, show->inquiry.answer),
+				show->caps.remote);
 		wait_for(&(struct pollfd){.fd = signal_fd, .events = POLLIN}, 1,
 		         start + lesser((floor((now - start) * fps) + 1) / fps,
 		                        (double)span / TICKS_PER_SECOND));
@@ -142,7 +141,10 @@ static void animate(struct show *show, struct inputs *inputs, int cols)
 	engine_init(&show->engine, inputs, &no_recorder, show->banner.cols, show->banner.rows,
 	            settings_seed(inputs->settings));
 	make_room(show, cols);
+	if (show->caps.multiplexer == MULTIPLEXER_TMUX)
+		multiplexer_ask(MULTIPLEXER_TMUX, &show->inquiry);
 	play(show, inputs->settings, signal_fd);
+	command_end(&show->inquiry);
 	clear_box(show);
 	banner_add(&show->banner, &show->bytes);
 	buffer_add_text(&show->bytes, show->caps.hidden_cursor.off);
@@ -163,7 +165,7 @@ static bool copy_text(struct inputs *inputs, struct error *error)
 	bool ok = outfile_open(&out, "-", NULL, error) &&
 	          text_open(text, inputs->settings->text_path, error);
 
-	decoder_keep_mark(&text->decoder);
+	text_keep_verbatim(text);
 	while (ok && text->fd >= 0) {
 		wait_for(&(struct pollfd){.fd = text->fd, .events = POLLIN}, 1, INFINITY);
 		ok = text_read(text, error) && outfile_write(&out, &text->bytes, error);

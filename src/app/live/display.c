@@ -25,6 +25,7 @@ void display_start(struct display *display, struct session *session, double fps,
 
 void display_free(struct display *display)
 {
+	sounding_end(&display->sounding);
 	stream_free(&display->stream);
 	buffer_free(&display->update);
 }

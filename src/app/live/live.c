@@ -6,9 +6,10 @@
 #include "app/live/controls.h"
 #include "app/live/overlay.h"
 #include "base/clock.h"
+#include "base/wait.h"
+#include "output/flashes.h"
 #include "term/signals.h"
 #include "term/tty.h"
-#include "term/wait.h"
 
 #define HINT_TIME 3.0
 #define MODES_INTERVAL 0.25   /* between looks at whether the text's writer has changed the modes */
@@ -19,7 +20,7 @@
 #define SPLIT_ESCAPE_TIMEOUT 0.6 /* longer while a reply is owed, as the ESC may be its start */
 
 enum { TOKENS_AT_ONCE = 1024 };
-enum { WATCH_TERMINAL, WATCH_SIGNALS, WATCH_TEXT, WATCH_COUNT };
+enum { WATCH_TERMINAL, WATCH_SIGNALS, WATCH_TEXT, WATCH_MULTIPLEXER, WATCH_COUNT };
 
 struct live {
 	struct inputs *inputs;
@@ -27,6 +28,7 @@ struct live {
 	struct recorder recorder;
 	struct engine engine;
 	struct display display;
+	struct flash_guard *guard;
 	struct tempo tempo;
 	struct controls controls;
 	struct grid views[2]; /* frames with something laid over them: exact, and rough */
@@ -202,6 +204,10 @@ static void show_picture(struct live *live)
 
 	reflow(live);
 	const struct grid *exact = view_in(live, 0);
+
+	/* It stays stale, and is tried again at the next slot. */
+	if (!flash_guard_admits(live->guard, exact, live->controls.style.backdrop, clock_now()))
+		return;
 	const struct grid *rough = coarseness > 0 ? view_in(live, coarseness) : exact;
 
 	display_show(&live->display, (struct frame_pair){exact, rough}, clock_now());
@@ -265,6 +271,8 @@ static bool sleep_and_listen(struct live *live, struct error *error)
 	                                                                     : POLLIN},
 		[WATCH_SIGNALS] = {.fd = live->signal_fd, .events = POLLIN},
 		[WATCH_TEXT] = {.fd = live->inputs->text.fd, .events = POLLIN},
+		[WATCH_MULTIPLEXER] = {.fd = command_fd(&live->display.sounding.inquiry),
+	                               .events = POLLIN},
 	};
 
 	live->wakes_at = next_wake(live);
@@ -279,6 +287,8 @@ static bool sleep_and_listen(struct live *live, struct error *error)
 		live->last_input_at = now;
 		read_input(live);
 	}
+	if (watched[WATCH_MULTIPLEXER].revents != 0)
+		sounding_advance(&live->display.sounding, now);
 	heed_timers(live, now);
 	return watched[WATCH_TEXT].revents == 0 || read_text(live, error);
 }
@@ -316,6 +326,7 @@ static void start(struct live *live)
 	                                   .display = &live->display,
 	                                   .tempo = &live->tempo,
 	                                   .readout_ends_at = INFINITY};
+	live->guard = flash_guard_open();
 	controls_restyle(&live->controls);
 	mouse_rest_reset(&live->controls.mouse, now);
 	live->session.typing.is_burst = values[OPT_SCREENSAVER].on;
@@ -337,6 +348,7 @@ static bool run_on_terminal(struct live *live, struct error *error)
 	/* Whole however the run ended, and before the terminal, which may be slow to leave. */
 	ok = recorder_close(&live->recorder, true, live->engine.tick, error) && ok;
 	keyboard_free(&live->controls.keyboard);
+	flash_guard_close(live->guard);
 	display_free(&live->display);
 	grid_free(&live->views[0]);
 	grid_free(&live->views[1]);
