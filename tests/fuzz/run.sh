@@ -7,7 +7,7 @@ seconds=$1
 shift
 [ $# -gt 0 ] || set -- text script config input golden
 libraries='ncursesw tickit libutf8proc jansson'
-flags="-g -O1 -D_GNU_SOURCE -DHAVE_PPOLL -DLIBRARY_FOLDERS=\"\" -I$top/src -I$top/tests -fno-sanitize-recover=all"
+flags="-g -O1 -D_GNU_SOURCE -DHAVE_PPOLL -I$top/src -I$top/tests -fno-sanitize-recover=all"
 
 seed() {
 	case $1 in
@@ -27,7 +27,7 @@ cd fuzz
 sources=$(find "$top/src" -name '*.c' ! -name main.c ! -path '*/pictures/*')
 for name; do
 	# shellcheck disable=SC2046,SC2086
-	clang $flags -fsanitize=fuzzer,address,undefined -o "$name" "$top/tests/fuzz/$name.c" \
+	clang $flags -DLIBRARY_FOLDERS='""' -fsanitize=fuzzer,address,undefined -o "$name" "$top/tests/fuzz/$name.c" \
 		"$top/tests/support/fixture.c" $sources $(pkg-config --libs $libraries) -lm
 	mkdir -p "$name.corpus"
 	seed "$name" "$name.corpus"
