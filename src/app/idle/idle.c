@@ -127,7 +127,8 @@ static _Noreturn void wrap_command(struct inputs *inputs, char *const *words, ch
 enum status idle_run(struct inputs *inputs, char **words, struct error *error)
 {
 	static char usual_shell[] = "/bin/sh";
-	char *shell[] = {is_set("SHELL") ? getenv("SHELL") : usual_shell, NULL};
+	char *own_shell = getenv("SHELL");
+	char *shell[] = {own_shell != NULL && own_shell[0] != '\0' ? own_shell : usual_shell, NULL};
 	char **command = words + 1;
 
 	while (*command != NULL && strcmp(*command, "--") != 0)
