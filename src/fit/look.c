@@ -157,19 +157,28 @@ struct cell look_cell(const struct look *look, uint32_t glyph, int fg, int bg, u
 	                                 attrs & ~look->style.missing_attrs));
 }
 
+/* The terminal's palette may not be known, but its first and last colours are meant as these. */
+static rgb as_meant(const struct colours *colours, int colour, rgb own)
+{
+	enum { BLACK = 0, BRIGHT_WHITE = 15 };
+
+	if (colour == BLACK || colour == BRIGHT_WHITE)
+		return colour == BLACK ? RGB_BLACK : RGB_WHITE;
+	return colours_of_pen(colours, colour, own);
+}
+
 bool look_conceals(const struct look *look, uint64_t pen)
 {
-	enum { BLACK = 0, BRIGHT_WHITE = 15, TOO_NEAR_TO_READ = 1000 };
+	enum { TOO_NEAR_TO_READ = 1000 };
 	const struct colours *colours = &look->colours;
+	rgb backdrop_as_meant = style_is_light(&look->style) ? RGB_WHITE : RGB_BLACK;
 	int fg = pen_fg(pen);
+	int bg = pen_bg(pen);
 
-	/* The palette may not be known, but one end of it is usually the terminal's background. */
-	if (pen_bg(pen) == PEN_DEFAULT &&
-	    fg == (style_is_light(&look->style) ? BRIGHT_WHITE : BLACK))
-		return true;
-	return rgb_distance(colours_of_pen(colours, fg, colours->foreground),
-	                    colours_of_pen(colours, pen_bg(pen), colours->backdrop)) <
-	       TOO_NEAR_TO_READ;
+	return rgb_distance(as_meant(colours, fg, colours->foreground),
+	                    as_meant(colours, bg, backdrop_as_meant)) < TOO_NEAR_TO_READ ||
+	       rgb_distance(colours_of_pen(colours, fg, colours->foreground),
+	                    colours_of_pen(colours, bg, colours->backdrop)) < TOO_NEAR_TO_READ;
 }
 
 /* Whether a pen that hides its text would show it, once its colours have been reduced to these. */

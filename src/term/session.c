@@ -19,6 +19,7 @@
 #define CLEAR "\033[m\033[H\033[J"
 
 #define STALL_TIMEOUT 1.9
+#define GLANCE 0.02       /* between looks for input that is no whole line */
 #define MOUSE_AT_REST 1.0 /* after this long, no report is likely to be on its way */
 
 /* What raw mode turns off. ICRNL stays, for the sake of lines typed ahead for the shell. */
@@ -263,9 +264,27 @@ static bool needs_fence(const struct session *session, double now)
 	       now < session->mouse_seen_at + MOUSE_AT_REST;
 }
 
+/* Only while the tty gathers lines can one be seen to end without being read. */
+static bool comes_as_line(const struct session *session, double deadline)
+{
+	struct pollfd watched = {.fd = session->fd, .events = POLLIN};
+	struct termios lines;
+
+	if (tcgetattr(session->fd, &lines) != 0)
+		return false;
+	lines.c_lflag |= ICANON;
+	memcpy(lines.c_cc, session->saved.c_cc, sizeof lines.c_cc);
+	tcsetattr(session->fd, TCSANOW, &lines);
+	if (wait_for(&watched, 1, deadline) > 0)
+		return true;
+	make_raw(session);
+	return false;
+}
+
 /*
- * Waits on a local terminal that has never answered, without reading. Its replies would come whole,
- * so input that is shorter than any is the user's, and shows that none is coming.
+ * Waits on a local terminal that has never answered, without reading. A reply comes whole and has
+ * no line's end. So input that is shorter than any, or is a line, is the user's, and none is
+ * coming.
  */
 static bool is_typed_at(const struct session *session, double deadline)
 {
@@ -275,8 +294,10 @@ static bool is_typed_at(const struct session *session, double deadline)
 	if (!session->replies.is_local || replies_heard(&session->replies) || session->byte_waits ||
 	    session->parser.state != IN_GROUND || clock_now() < session->typing.ends_at)
 		return false;
-	wait_for(&(struct pollfd){.fd = session->fd, .events = POLLIN}, 1, deadline);
-	ioctl(session->fd, FIONREAD, &waiting);
+	while (ioctl(session->fd, FIONREAD, &waiting) == 0 && waiting == 0 &&
+	       clock_now() < deadline)
+		if (comes_as_line(session, lesser(clock_now() + GLANCE, deadline)))
+			return true;
 	return waiting > 0 && waiting < SHORTEST_REPLY;
 }
 

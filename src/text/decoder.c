@@ -2,9 +2,12 @@
 
 #include <errno.h>
 #include <stdint.h>
+#include <string.h>
 #include <strings.h>
 
 #include "base/lines.h"
+
+#define UTF32_MARK "\xff\xfe\0\0" /* which starts as that of UTF-16 does */
 
 bool decoder_open(struct decoder *decoder, const char *encoding, struct error *error)
 {
@@ -71,7 +74,10 @@ void decoder_run(struct decoder *decoder, bool at_end, struct buffer *out)
 		return;
 	if (!decoder->has_begun && decoder->encoding == NULL &&
 	    file_is_utf16(raw->data, raw->length))
-		decoder_open(decoder, "UTF-16", &ignored);
+		decoder_open(decoder,
+		             raw->length >= 4 && memcmp(raw->data, UTF32_MARK, 4) == 0 ? "UTF-32"
+		                                                                       : "UTF-16",
+		             &ignored);
 	decoder->has_begun = true;
 	if (decoder->encoding != NULL) {
 		convert(decoder, at_end, out);

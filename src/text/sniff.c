@@ -1,48 +1,74 @@
 #include "text/sniff.h"
 
+#include <stdint.h>
 #include <string.h>
-#include <utf8proc.h>
 
+#include "base/environment.h"
 #include "base/maths.h"
+#include "base/option.h"
 
 /* Fewer than this prove nothing, in however short a text. */
 enum { FEWEST_ODD_BYTES = 4 };
+enum { TAR_MARK_AT = 257 };
 
 struct census {
 	size_t nuls[2];  /* at even places, and at odd ones */
 	size_t controls; /* that no terminal has a use for */
-	size_t invalid;  /* as UTF-8 */
 };
 
 static struct census take_census(const uint8_t *bytes, size_t length)
 {
 	struct census census = {0};
 
-	for (size_t at = 0; at < length;) {
-		int32_t code;
-		utf8proc_ssize_t size =
-			utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(length - at), &code);
-
-		if (size < 0)
-			census.invalid++;
-		else if (code == 0)
+	for (size_t at = 0; at < length; at++) {
+		if (bytes[at] == 0)
 			census.nuls[at % 2]++;
-		else if (code < '\a' || (code > '\017' && code < ' ' && code != '\033'))
+		else if (bytes[at] < '\a' ||
+		         (bytes[at] > '\017' && bytes[at] < ' ' && bytes[at] != '\033'))
 			census.controls++;
-		at += size > 0 ? (size_t)size : 1;
 	}
 	return census;
 }
 
+/* Some of these have long stretches that would pass for text. */
+bool sniff_is_known_binary(const struct buffer *raw)
+{
+	const char *const *signatures = WORDS("\x89PNG", "\xff\xd8\xff", "GIF8", "BM", "RIFF",
+	                                      "\177ELF", "\x1f\x8b", "PK\003\004");
+	char start[sizeof "%PDF-1"] = "";
+
+	if (raw->length == 0)
+		return false;
+	memcpy(start, raw->data, min_size(raw->length, sizeof start - 1));
+	bool is_tar = raw->length >= TAR_MARK_AT + sizeof "ustar" &&
+	              memchr(raw->data, '\0', TAR_MARK_AT) != NULL &&
+	              memcmp(raw->data + TAR_MARK_AT, "ustar", strlen("ustar")) == 0;
+
+	return is_tar || starts_with(start, "%PDF-") ||
+	       (starts_with_any(start, signatures) &&
+	        memchr(raw->data, '\0', min_size(raw->length, 32)) != NULL);
+}
+
 enum content sniff_content(const struct buffer *bytes)
 {
-	size_t length = min_size(bytes->length, SNIFFED_BYTES);
-	struct census census = take_census((const uint8_t *)bytes->data, length);
+	size_t hole = 0;
+
+	/* A log that was cut while it was open starts with NULs. Pairs keep UTF-16 in step. */
+	while (hole + 2 < bytes->length && bytes->data[hole] == '\0' &&
+	       bytes->data[hole + 1] == '\0')
+		hole += 2;
+	if (hole + 2 >= bytes->length)
+		hole = 0;
+	size_t length = min_size(bytes->length - hole, SNIFFED_BYTES);
+
+	if (length == 0)
+		return CONTENT_TEXT;
+	struct census census = take_census((const uint8_t *)bytes->data + hole, length);
 	size_t nuls = census.nuls[0] + census.nuls[1];
 
-	/* Compressed data has a control in every twelve bytes. Chat logs use them for colours. */
-	bool is_noise =
-		40 * census.controls > length && nuls + census.invalid / FEWEST_ODD_BYTES > 0;
+	/* Compressed data has a control in every twelve bytes. Chat logs and art may too, but no
+	 * NUL. */
+	bool is_noise = 40 * census.controls > length && nuls > 0;
 
 	if (nuls + census.controls < FEWEST_ODD_BYTES)
 		return CONTENT_TEXT;

@@ -8,6 +8,9 @@ enum { SNIFFED_BYTES = 8192 };
 
 enum content { CONTENT_TEXT, CONTENT_BINARY, CONTENT_UTF16_LITTLE, CONTENT_UTF16_BIG };
 
+/* Whether a file's first bytes, before any decoding, are the signature of a picture or the like. */
+bool sniff_is_known_binary(const struct buffer *raw);
+
 /* Looks at the first SNIFFED_BYTES. A few stray controls leave it text. */
 enum content sniff_content(const struct buffer *bytes);
 

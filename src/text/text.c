@@ -106,22 +106,42 @@ static void drop_oldest(struct text *text)
 	buffer_drop_front(&text->bytes, count);
 }
 
+static bool is_not_text(const struct text *text, struct error *error)
+{
+	return error_set(error, "%s is not text, but binary data; name a text file", text->name);
+}
+
 static bool check_is_text(const struct text *text, struct error *error)
 {
-	switch (sniff_content(&text->bytes)) {
-	case CONTENT_BINARY:
-		return error_set(error, "%s is not text, but binary data; name a text file",
-		                 text->name);
-	case CONTENT_UTF16_LITTLE:
-		return error_set(error, "%s looks like UTF-16; add --encoding utf-16le",
-		                 text->name);
-	case CONTENT_UTF16_BIG:
-		return error_set(error, "%s looks like UTF-16; add --encoding utf-16be",
-		                 text->name);
-	case CONTENT_TEXT:
-		break;
-	}
-	return true;
+	enum content content = sniff_content(&text->bytes);
+
+	if (content == CONTENT_BINARY)
+		return is_not_text(text, error);
+	return content == CONTENT_TEXT ||
+	       error_set(error, "%s looks like UTF-16; add --encoding utf-16%s", text->name,
+	                 content == CONTENT_UTF16_LITTLE ? "le" : "be");
+}
+
+/* A file's encoding, if it is known, and a SAUCE record say that it is text. Only a signature says
+ * more. */
+static bool decode(struct text *text, bool at_end, struct error *error)
+{
+	size_t start = text->bytes.length;
+	bool is_near_start = text->dropped.bytes == 0 && start < SNIFFED_BYTES;
+
+	if (!text->is_verbatim && !text->decoder.has_begun &&
+	    sniff_is_known_binary(&text->decoder.raw))
+		return is_not_text(text, error);
+	decoder_run(&text->decoder, at_end, &text->bytes);
+	if (text->is_verbatim)
+		return true;
+	size_t end = sniff_end_of_art(&text->bytes, start);
+
+	text->is_art = end < text->bytes.length;
+	text->bytes.length = end;
+	text->fed = min_size(text->fed, end);
+	return !is_near_start || text->is_art || text->decoder.encoding != NULL ||
+	       check_is_text(text, error);
 }
 
 bool text_read(struct text *text, struct error *error)
@@ -132,19 +152,8 @@ bool text_read(struct text *text, struct error *error)
 	if (count < 0)
 		return errno == EINTR || errno == EAGAIN || cannot_read(text, error);
 	raw->length += (size_t)count;
-	size_t start = text->bytes.length;
-
-	decoder_run(&text->decoder, count == 0, &text->bytes);
-	if (!text->is_verbatim) {
-		size_t end = sniff_end_of_art(&text->bytes, start);
-
-		text->is_art = end < text->bytes.length;
-		text->bytes.length = end;
-		text->fed = min_size(text->fed, end);
-		if (text->dropped.bytes == 0 && start < SNIFFED_BYTES &&
-		    !check_is_text(text, error))
-			return false;
-	}
+	if (!decode(text, count == 0, error))
+		return false;
 	if (text->follows && text->bytes.length > 3 * KEPT_FOR_REFLOW)
 		drop_oldest(text);
 	text->bytes.length = min_size(text->bytes.length, MAX_TEXT_BYTES);

@@ -166,7 +166,7 @@ START_TEST(a_local_terminal_that_never_answers_loses_no_typing)
 	terminal->mute = true;
 	terminal_await_output(terminal, LEAVE, 1);
 	terminal_type(terminal, "l");
-	while (!tty_reads_lines(terminal->pty.slave))
+	while (tty_is_raw(terminal->pty.slave))
 		terminal_pump(terminal);
 	terminal_type(terminal, "s\r");
 	terminal_await_text(terminal, "got [ls]", true);

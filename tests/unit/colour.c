@@ -222,10 +222,11 @@ END_TEST
 
 static const struct {
 	const char *pen, *options;
-} hidings[] = {{"30;40", "--color 256"},     {"30", "--color 24bit"},
-               {"38;5;16", "--color 16"},    {"38;2;9;9;9;48;2;9;9;9", "--color 256"},
-               {"34;44;7", "--color 24bit"}, {"97", "--background light"},
-               {"31;41", "--color none"}};
+} hidings[] = {{"30;40", "--color 256"},          {"30", "--color 24bit"},
+               {"38;5;16", "--color 16"},         {"38;2;9;9;9;48;2;9;9;9", "--color 256"},
+               {"34;44;7", "--color 24bit"},      {"97", "--background light"},
+               {"31;41", "--color none"},         {"38;5;16;40", "--color 256"},
+               {"30;48;2;0;0;0", "--color 24bit"}};
 
 /* No effect writes this letter itself. A slow link's rough frames are looked at too. */
 START_TEST(text_in_the_colour_of_its_background_stays_hidden)

@@ -20,7 +20,9 @@ static const struct {
 	{"\033]4;12;rgb:f/8/0\a\033]4;16;rgb:0/0/0\a\033P>|foot(1.13)\033\\\033[>65;7001;1c\033Pq",
          "12=ff8800 description description unused q "},
 	{"[]\r\nt", "[ ] Enter Enter t "},
-	{"\033[?2026;2$y\033[?2026;0$y\033[I\033[O\033[?62;4c\033[8;24;80t", "sync identity "},
+	{"\033[?2026;2$y\033[?2026;0$y\033[I\033[O\033[?62;4c\033[8;24;80t",
+         "sync notice notice identity "},
+	{"\033[?997;1n\033[48;24;80;0;0t", "notice notice "},
 	{"\033[7$p", "unused p "},
 	{"\033[+B\033[;up", "unused unused p "}, /* libtermkey crashes on these */
 	{"\033[A\033OB\033[C\033[D\t\033[Z", "Up Down Right Left Tab S-Tab "},
@@ -46,6 +48,8 @@ static void describe(const struct token *token, struct keyboard *keyboard, struc
 		buffer_printf(out, "%s ", key == KEY_UNUSED ? "unused" : key_name(key));
 	} else if (token->type == TOKEN_COLOUR) {
 		buffer_printf(out, "%d=%06x ", token->entry, token->colour);
+	} else if (token->type == TOKEN_NOTICE) {
+		buffer_add_text(out, "notice ");
 	} else if (token->type == TOKEN_DESCRIPTION) {
 		buffer_add_text(out, "description ");
 	} else {
