@@ -273,6 +273,7 @@ bench_bench_SOURCES = \
 	bench/bench.h \
 	bench/film.c bench/film.h \
 	bench/frames.c \
+	bench/layout.c \
 	bench/link.c \
 	bench/main.c \
 	bench/ncurses.c \

@@ -13,6 +13,7 @@ void bench_frames(void);
 void bench_scaling(void);
 void bench_options(void);
 void bench_headless(void);
+void bench_layout(void);
 void bench_live(void);
 void bench_wrapper(void);
 void bench_link(void);

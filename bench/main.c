@@ -17,15 +17,11 @@ const char *const scenes[ALL_SCENES] = {"blackhole", "balls", "fox",       "snow
 static const struct {
 	const char *name;
 	void (*run)(void);
-} parts[] = {{"frames", bench_frames},
-             {"scaling", bench_scaling},
-             {"options", bench_options},
-             {"headless", bench_headless},
-             {"live", bench_live},
-             {"wrapper", bench_wrapper},
-             {"link", bench_link},
-             {"links", bench_other_links},
-             {"multiplexers", bench_multiplexers}};
+} parts[] = {{"frames", bench_frames},     {"scaling", bench_scaling},
+             {"options", bench_options},   {"headless", bench_headless},
+             {"layout", bench_layout},     {"live", bench_live},
+             {"wrapper", bench_wrapper},   {"link", bench_link},
+             {"links", bench_other_links}, {"multiplexers", bench_multiplexers}};
 
 double cpu_now(void)
 {
