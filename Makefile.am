@@ -46,6 +46,7 @@ libmotes_a_SOURCES = \
 	src/base/colour.c src/base/colour.h \
 	src/base/environment.h \
 	src/base/error.c src/base/error.h \
+	src/base/lanes.h \
 	src/base/library.c src/base/library.h \
 	src/base/limits.h \
 	src/base/lines.c src/base/lines.h \
@@ -78,7 +79,8 @@ libmotes_a_SOURCES = \
 	src/effects/blackhole/light.c \
 	src/effects/cloth/cloth.c \
 	src/effects/cloth/weave.c src/effects/cloth/weave.h \
-	src/effects/fire.c \
+	src/effects/fire/fire.c \
+	src/effects/fire/flames.c src/effects/fire/flames.h \
 	src/effects/fireworks.c \
 	src/effects/flock.c \
 	src/effects/fox/fox.c src/effects/fox/fox.h \
@@ -96,6 +98,8 @@ libmotes_a_SOURCES = \
 	src/effects/snow/snow.c \
 	src/effects/water.c \
 	src/fit/contrast.c src/fit/contrast.h \
+	src/fit/develop.c src/fit/develop.h \
+	src/fit/fills.c src/fit/fills.h \
 	src/fit/fitter.c src/fit/fitter.h \
 	src/fit/geometry.c src/fit/geometry.h \
 	src/fit/glyphs.c src/fit/glyphs.h \
@@ -105,20 +109,25 @@ libmotes_a_SOURCES = \
 	src/fit/picture.c src/fit/picture.h \
 	src/fit/stipple.c src/fit/stipple.h \
 	src/fit/style.h \
+	src/fit/target.h \
+	src/gfx/bloom.c src/gfx/bloom.h \
 	src/gfx/canvas.c src/gfx/canvas.h \
 	src/gfx/cell.c src/gfx/cell.h \
 	src/gfx/clusters.c src/gfx/clusters.h \
 	src/gfx/colours.c src/gfx/colours.h \
 	src/gfx/depth.c src/gfx/depth.h \
+	src/gfx/field.c src/gfx/field.h \
 	src/gfx/grid.c src/gfx/grid.h \
 	src/gfx/mesh.h \
 	src/gfx/page.c src/gfx/page.h \
 	src/gfx/paint.h \
 	src/gfx/ramp.c src/gfx/ramp.h \
 	src/gfx/raster.c src/gfx/raster.h \
+	src/gfx/rgba.h \
+	src/gfx/samples.h \
 	src/gfx/shapes.c src/gfx/shapes.h \
+	src/gfx/sheet.c src/gfx/sheet.h \
 	src/gfx/strip.h \
-	src/gfx/tones.c src/gfx/tones.h \
 	src/models/assimp.c \
 	src/models/draft.c \
 	src/models/import.h \
@@ -126,17 +135,20 @@ libmotes_a_SOURCES = \
 	src/models/model.c src/models/model.h \
 	src/output/cast.c \
 	src/output/changes.c src/output/changes.h \
+	src/output/chooser.c src/output/chooser.h \
+	src/output/codebook.c src/output/codebook.h \
 	src/output/cursor.c src/output/cursor.h \
 	src/output/encoder.c src/output/encoder.h \
 	src/output/export.c src/output/export.h \
 	src/output/flashes.c src/output/flashes.h \
-	src/output/governor.c src/output/governor.h \
+	src/output/goal.h \
+	src/output/route.c src/output/route.h \
 	src/output/screen.c src/output/screen.h \
+	src/output/search.c src/output/search.h \
 	src/output/sgr.c src/output/sgr.h \
 	src/output/snapshot.c src/output/snapshot.h \
 	src/output/spill.c src/output/spill.h \
 	src/output/stream.c src/output/stream.h \
-	src/output/thrift.c src/output/thrift.h \
 	src/script/autopilot.c src/script/autopilot.h \
 	src/script/player.c src/script/player.h \
 	src/script/script.c src/script/script.h \
@@ -156,7 +168,6 @@ libmotes_a_SOURCES = \
 	src/sim/letters.c src/sim/letters.h \
 	src/sim/particles.c src/sim/particles.h \
 	src/sim/scene.c src/sim/scene.h \
-	src/sim/sheet.c src/sim/sheet.h \
 	src/sim/world.h \
 	src/term/caps.c src/term/caps.h \
 	src/term/command.c src/term/command.h \
@@ -230,6 +241,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/balls.c \
 	tests/unit/base.c \
 	tests/unit/blackhole.c \
+	tests/unit/canvas.c \
 	tests/unit/colour.c \
 	tests/unit/console.c \
 	tests/unit/effects.c \
@@ -266,18 +278,23 @@ tests_pty_run_SOURCES = \
 	tests/pty/terminal.c tests/pty/terminal.h \
 	tests/pty/types.c
 
-bench_bench_CPPFLAGS = $(TEST_CPPFLAGS)
-bench_bench_LDADD = $(TEST_LDADD)
+bench_bench_CPPFLAGS = $(TEST_CPPFLAGS) $(CHAFA_CFLAGS)
+bench_bench_LDADD = $(TEST_LDADD) $(CHAFA_LIBS)
 bench_bench_SOURCES = \
 	bench/baselines.h \
 	bench/bench.h \
+	bench/chafa.c \
+	bench/clips.c bench/clips.h \
 	bench/film.c bench/film.h \
 	bench/frames.c \
+	bench/greedy.c \
+	bench/judge.c bench/judge.h \
 	bench/layout.c \
 	bench/link.c \
 	bench/main.c \
 	bench/ncurses.c \
 	bench/pipeline.c bench/pipeline.h \
+	bench/pixels.c \
 	bench/plain.c \
 	bench/process.c \
 	bench/scaling.c \

@@ -88,9 +88,10 @@ AC_DEFINE_UNQUOTED([LIBRARY_FOLDERS], ["$library_folders"])
 
 PKG_CHECK_MODULES([TEST], [check vterm zlib], [have_tests=yes], [have_tests=no])
 AM_CONDITIONAL([HAVE_TEST_LIBRARIES], [test "$have_tests" = yes])
+PKG_CHECK_MODULES([CHAFA], [chafa], [], [:])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
 AC_MSG_NOTICE([models other than JSON (Debian: libassimp-dev): $have_assimp])
 AC_MSG_NOTICE([GIF and PNG export (Debian: $picture_packages): $have_pictures])
-AC_MSG_NOTICE([make check and make bench (Debian: check libvterm-dev zlib1g-dev): $have_tests])
+AC_MSG_NOTICE([make check (Debian: check libvterm-dev zlib1g-dev; and libchafa-dev for make bench): $have_tests])

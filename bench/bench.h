@@ -9,14 +9,20 @@ enum { SCENE_COUNT = 5, ALL_SCENES = 12 };
 
 extern const char *const scenes[ALL_SCENES];
 
+void bench_chafa(void);
+void bench_greedy(void);
 void bench_frames(void);
 void bench_scaling(void);
 void bench_options(void);
 void bench_headless(void);
 void bench_layout(void);
 void bench_live(void);
+void bench_cpu(void);
 void bench_wrapper(void);
 void bench_link(void);
+void bench_exact_link(void);
+void bench_middling_link(void);
+void bench_tmux(void);
 void bench_other_links(void);
 void bench_multiplexers(void);
 

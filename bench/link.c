@@ -10,6 +10,8 @@
 #include "base/clock.h"
 #include "base/wait.h"
 #include "bench.h"
+#include "effects/list.h"
+#include "judge.h"
 #include "support/emulator.h"
 #include "support/fixture.h"
 #include "support/pty.h"
@@ -19,10 +21,10 @@
 #define SETTLING_TIME 1.5 /* for the first picture */
 #define SAMPLE_INTERVAL 0.05
 #define PICTURE_GAP 0.006 /* of silence, between two */
-#define IN_BANDS                                                                                   \
-	0.39 /* a burst that takes this long on the link may be only a part of a picture           \
-	      */
+/* A burst that takes this long on the link may be only a part of a picture. */
+#define IN_BANDS 0.29
 #define FAST_WIRE ((struct wire){.rate = 10e6 / 8, .delay = 0.1})
+#define MIDDLING_WIRE ((struct wire){.rate = 128000, .delay = 0.05})
 #define SLOW_WIRE ((struct wire){.rate = 16000, .delay = 0.05})
 
 enum { COLS = 120, ROWS = 40, LINK_BUFFER = 2 * MEBIBYTE, MAX_SAMPLES = 1000 };
@@ -32,10 +34,12 @@ struct trial {
 	const char *scene;  /* NULL for cmatrix */
 	const char *prefix; /* of the command: variables, or ssh */
 	struct wire wire;
-	double seconds;   /* until q */
-	double slows_to;  /* a rate, from SETTLING_TIME; 0 for none */
-	bool is_indirect; /* so that the age of a picture is not known */
-	double stall;     /* seconds, from SETTLING_TIME */
+	double seconds;      /* until q */
+	double slows_to;     /* a rate, from SETTLING_TIME; 0 for none */
+	bool is_indirect;    /* so that the age of a picture is not known */
+	double stall;        /* seconds, from SETTLING_TIME */
+	const char *text;    /* NULL for the built-in page */
+	const char *options; /* more for motes, or NULL */
 	bool mute;
 	bool idles; /* over a full screen, which the key brings back */
 };
@@ -49,7 +53,7 @@ struct run {
 	int ticks;
 	double newest_sent_at, whole_sent_at, last_read_at;
 	double burst_bytes;
-	int exact_count;
+	double error; /* summed over the samples */
 	bool cursor_is_back;
 	double ages[MAX_SAMPLES];
 	size_t age_count, backlog;
@@ -59,8 +63,8 @@ struct run {
 
 static void foresee(struct run *run)
 {
-	struct fixture *fixture =
-		fixture_open(NULL, "%s --autopilot --size %dx%d", run->trial->scene, COLS, ROWS);
+	struct fixture *fixture = fixture_open(run->trial->text, "%s --autopilot --size %dx%d",
+	                                       run->trial->scene, COLS, ROWS);
 
 	run->ticks = (int)(run->trial->seconds + 1) * TICKS_PER_SECOND;
 	run->truth = xcalloc((size_t)run->ticks, sizeof *run->truth);
@@ -71,20 +75,20 @@ static void foresee(struct run *run)
 	fixture_close(fixture);
 }
 
-/* Whether the screen shows, but for its hint, the full-detail frame of some tick up to this. */
-static bool is_exact(const struct run *run, int tick)
+/* The mean over the cells but for the hint's row. It counts what is late, as well as what is left
+ * out. */
+static double error_beside(const struct run *run, const struct grid *truth)
 {
 	struct grid screen = {0};
 	struct clusters clusters = {0};
-	bool found = false;
+	double sum = 0;
 
 	emulator_read(run->emulator, &screen, &clusters);
-	for (; tick >= 0 && !found; tick--)
-		found = memcmp(screen.cells, run->truth[tick].cells,
-		               sizeof(struct cell) * COLS * (ROWS - 1)) == 0;
+	for (int cell = 0; cell < COLS * (ROWS - 1); cell++)
+		sum += judge_cells(screen.cells[cell], truth->cells[cell]);
 	grid_free(&screen);
 	clusters_free(&clusters);
-	return found;
+	return sum / (COLS * (ROWS - 1));
 }
 
 static bool is_moving(const struct run *run, int tick)
@@ -180,12 +184,14 @@ static double time_to_prompt(struct run *run)
 static void start_command(struct run *run)
 {
 	const struct trial *trial = run->trial;
-	char program[256] = "cmatrix";
+	char program[512] = "cmatrix";
 	char command[4096];
 
 	if (trial->scene != NULL && !trial->idles) {
 		foresee(run);
-		snprintf(program, sizeof program, "motes %s --autopilot --seed 1", trial->scene);
+		snprintf(program, sizeof program, "motes %s --autopilot --seed 1 %s %s",
+		         trial->scene, trial->options != NULL ? trial->options : "",
+		         trial->text != NULL ? scratch_file("page", trial->text) : "");
 	}
 	if (trial->idles)
 		snprintf(
@@ -202,8 +208,8 @@ static void start_command(struct run *run)
 		pump(run, INFINITY);
 }
 
-/* Pictures are counted against the time in which the scene moves. */
-static void watch(struct run *run, double start)
+/* Returns the pictures a second. They are counted against the time in which the scene moves. */
+static double watch(struct run *run, double start)
 {
 	const struct trial *trial = run->trial;
 	double span = start + trial->seconds - clock_now();
@@ -215,15 +221,13 @@ static void watch(struct run *run, double start)
 	run->bytes = run->pictures = 0;
 	while (clock_now() < start + trial->seconds && run->age_count < MAX_SAMPLES) {
 		pump_until(run, clock_now() + SAMPLE_INTERVAL);
-		int tick = (int)((clock_now() - start) * TICKS_PER_SECOND) + TICKS_PER_SECOND / 4;
+		int tick = (int)((clock_now() - start) * TICKS_PER_SECOND);
 
-		if (!is_moving(run, tick - TICKS_PER_SECOND / 4))
+		if (!is_moving(run, tick))
 			continue;
 		run->ages[run->age_count++] = clock_now() - run->whole_sent_at;
-		while (run->truth != NULL && run->whole_sent_at != run->newest_sent_at)
-			pump(run, clock_now() + SAMPLE_INTERVAL);
-		run->exact_count +=
-			run->truth != NULL && is_exact(run, min_int(tick, run->ticks - 1));
+		if (run->truth != NULL)
+			run->error += error_beside(run, &run->truth[tick]);
 	}
 	printf("| %s | %s | %.1f |", trial->name, trial->scene != NULL ? trial->scene : "cmatrix",
 	       run->pictures / moving);
@@ -231,11 +235,16 @@ static void watch(struct run *run, double start)
 		printf(" |");
 	else
 		printf(" %.2f |", percentile(run->ages, run->age_count, 0.95));
-	printf(" %.0f | %.1f | %.1f |", 100.0 * run->exact_count / (double)run->age_count,
+	printf(" %.1f | %.1f | %.1f |", run->error / (double)run->age_count,
 	       run->bytes / span / 1e3, (double)run->backlog / 1e3);
+	return run->pictures / moving;
 }
 
-static void try_link(const struct trial *trial)
+struct result {
+	double pictures, error, prompt;
+};
+
+static struct result try_link(const struct trial *trial)
 {
 	struct run run = {.trial = trial,
 	                  .down = trial->wire,
@@ -253,8 +262,11 @@ static void try_link(const struct trial *trial)
 		run.down.rate = trial->slows_to;
 	if (trial->stall + trial->slows_to > 0)
 		pump_until(&run, clock_now() + trial->stall + 5);
-	watch(&run, start);
-	printf(" %.2f |\n", time_to_prompt(&run));
+	struct result result = {.pictures = watch(&run, start)};
+
+	result.error = run.error / (double)run.age_count;
+	result.prompt = time_to_prompt(&run);
+	printf(" %.2f |\n", result.prompt);
 	wire_send(&run.up, "\n", 1, clock_now());
 	pump_until(&run, clock_now() + 0.3);
 
@@ -265,33 +277,72 @@ static void try_link(const struct trial *trial)
 	for (int tick = 0; tick < run.ticks; tick++)
 		grid_free(&run.truth[tick]);
 	free(run.truth);
+	return result;
 }
 
 static void print_heading(void)
 {
-	puts("\n| link, 120x40 | program | whole pictures a second | age, s (95%) | % in full detail | kB/s | most queued, kB | prompt after q, s |");
+	puts("\n| link, 120x40 | program | whole pictures a second | age, s (95%) | error | kB/s | most queued, kB | prompt after q, s |");
 	puts("|---|---|--:|--:|--:|--:|--:|--:|");
 }
 
 static const char remote[] = "SSH_CONNECTION=x sh -c";
 
+/* Every effect, over the built-in page and over a log. */
+static void try_all(struct trial trial)
+{
+	for (int page = 0; page < 2; page++) {
+		struct result sum = {0};
+		struct result worst = {.pictures = INFINITY};
+
+		printf("\n%s:\n", page == 0 ? "Over the built-in page" : "Over a log");
+		print_heading();
+		trial.text = page == 0 ? NULL : sample_text();
+		for (size_t i = 0; i < EFFECT_COUNT; i++) {
+			trial.scene = effects[i]->name;
+			struct result result = try_link(&trial);
+
+			sum.pictures += log(result.pictures) / EFFECT_COUNT;
+			sum.error += result.error / EFFECT_COUNT;
+			worst.pictures = lesser(worst.pictures, result.pictures);
+			worst.prompt = greater(worst.prompt, result.prompt);
+		}
+		printf("| | geometric mean (least); mean; most | **%.1f** (%.1f) | | **%.1f** | | | %.2f |\n",
+		       exp(sum.pictures), worst.pictures, sum.error, worst.prompt);
+	}
+}
+
 void bench_link(void)
 {
+	try_all((struct trial){"16 kB/s, 100 ms", NULL, remote, SLOW_WIRE, .seconds = 12});
 	print_heading();
-	for (size_t i = 0; i < ALL_SCENES; i++)
-		try_link(&(struct trial){"16 kB/s, 100 ms", scenes[i], remote, SLOW_WIRE,
-		                         .seconds = i < SCENE_COUNT ? 24 : 14});
 	try_link(&(struct trial){"16 kB/s, 100 ms", NULL, remote, SLOW_WIRE, .seconds = 5});
+}
+
+void bench_exact_link(void)
+{
+	try_all((struct trial){"16 kB/s, 100 ms, --exact", NULL, remote, SLOW_WIRE, .seconds = 12,
+	                       .options = "--exact"});
+}
+
+void bench_middling_link(void)
+{
+	try_all((struct trial){"128 kB/s, 100 ms", NULL, remote, MIDDLING_WIRE, .seconds = 12});
+}
+
+void bench_tmux(void)
+{
+	char tmux[1024];
+
+	snprintf(tmux, sizeof tmux, "SSH_CONNECTION=x %s", private_tmux());
+	try_all((struct trial){"tmux, 16 kB/s, 100 ms", NULL, tmux, SLOW_WIRE, .seconds = 12});
 }
 
 void bench_other_links(void)
 {
-	const struct wire middling = {.rate = 128000, .delay = 0.05};
-
 	print_heading();
-	for (size_t i = 0; i < SCENE_COUNT; i++)
-		try_link(&(struct trial){"128 kB/s, 100 ms", scenes[i], remote, middling,
-		                         .seconds = 10});
+	try_link(&(struct trial){"10 Mbit/s, 200 ms, -s in 24 bits", "water", remote, FAST_WIRE,
+	                         .seconds = 8, .options = "-s --color 24bit"});
 	for (size_t i = 0; i < SCENE_COUNT; i++)
 		try_link(&(struct trial){"10 Mbit/s, 200 ms", scenes[i], remote, FAST_WIRE,
 		                         .seconds = 8});
@@ -303,7 +354,7 @@ void bench_other_links(void)
 	                         .seconds = 8, .mute = true});
 	try_link(&(struct trial){"16 kB/s, --idle", "blackhole", remote, SLOW_WIRE, .seconds = 8,
 	                         .idles = true});
-	try_link(&(struct trial){"128 kB/s, slowing to 16", "balls", remote, middling,
+	try_link(&(struct trial){"128 kB/s, slowing to 16", "balls", remote, MIDDLING_WIRE,
 	                         .seconds = 12, .slows_to = 16000});
 }
 

@@ -17,11 +17,22 @@ const char *const scenes[ALL_SCENES] = {"blackhole", "balls", "fox",       "snow
 static const struct {
 	const char *name;
 	void (*run)(void);
-} parts[] = {{"frames", bench_frames},     {"scaling", bench_scaling},
-             {"options", bench_options},   {"headless", bench_headless},
-             {"layout", bench_layout},     {"live", bench_live},
-             {"wrapper", bench_wrapper},   {"link", bench_link},
-             {"links", bench_other_links}, {"multiplexers", bench_multiplexers}};
+} parts[] = {{"chafa", bench_chafa},
+             {"greedy", bench_greedy},
+             {"frames", bench_frames},
+             {"scaling", bench_scaling},
+             {"options", bench_options},
+             {"headless", bench_headless},
+             {"layout", bench_layout},
+             {"live", bench_live},
+             {"cpu", bench_cpu},
+             {"wrapper", bench_wrapper},
+             {"link", bench_link},
+             {"exact-link", bench_exact_link},
+             {"middling-link", bench_middling_link},
+             {"tmux", bench_tmux},
+             {"links", bench_other_links},
+             {"multiplexers", bench_multiplexers}};
 
 double cpu_now(void)
 {
@@ -105,8 +116,12 @@ int main(int argc, char **argv)
 			parts[i].run();
 		found += wanted;
 	}
-	if (found < argc - 1)
-		error_fatal(
-			"the parts are frames, scaling, options, headless, live, wrapper, link, links, multiplexers and ssh");
+	if (found < argc - 1) {
+		fputs("bench: the parts are", stderr);
+		for (size_t i = 0; i < COUNT_OF(parts); i++)
+			fprintf(stderr, " %s", parts[i].name);
+		fputs("\n", stderr);
+		return 2;
+	}
 	return 0;
 }

@@ -30,7 +30,7 @@ static struct timing run(const char *text, const char *command, int frames, stru
 		if (changes) {
 			engine_draw(&fixture->engine, &fixture->style);
 			lap(&timing.stages[STAGE_DRAW], &since);
-			const struct grid *frame = engine_fit(&fixture->engine);
+			const struct grid *frame = engine_fit(&fixture->engine).exact;
 
 			lap(&timing.stages[STAGE_FIT], &since);
 			encoder_update(&encoder, frame, NO_BUDGET, &out);

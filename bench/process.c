@@ -90,7 +90,8 @@ static struct usage watch(const char *command, double limit)
 	return usage;
 }
 
-static void live_row(const char *name, const char *command)
+/* Returns its share of a core. */
+static double live_row(const char *name, const char *command)
 {
 	enum { STARTS = 21 };
 	double starts[STARTS];
@@ -103,13 +104,51 @@ static void live_row(const char *name, const char *command)
 	       1e3 * percentile(starts, STARTS, 0.5), usage.bursts / usage.seconds,
 	       100 * usage.cpu_seconds / usage.seconds, usage.mebibytes,
 	       usage.bytes / usage.seconds / 1e3);
+	return usage.cpu_seconds / usage.seconds;
+}
+
+static void print_live_heading(const char *what)
+{
+	printf("\n| %s, 200x50 | first frame, ms | updates a second | %% of a core | resident MiB | kB/s |\n"
+	       "|---|--:|--:|--:|--:|--:|\n",
+	       what);
+}
+
+/* cmatrix runs before and after, as the machine's speed drifts. */
+static void beside_cmatrix(size_t count, const char *options, const char *page)
+{
+	char command[512];
+	double logs = 0;
+
+	print_live_heading(options);
+	double cmatrix = live_row("cmatrix", "exec cmatrix");
+
+	for (size_t i = 0; i < count; i++) {
+		snprintf(command, sizeof command, "exec motes %s --seed 1 %s %s", scenes[i],
+		         options, page);
+		logs += log(live_row(scenes[i], command));
+	}
+	cmatrix = (cmatrix + live_row("cmatrix", "exec cmatrix")) / 2;
+	printf("| geometric mean ÷ cmatrix | | | **%.2f** | | |\n",
+	       exp(logs / (double)count) / cmatrix);
+}
+
+void bench_cpu(void)
+{
+	beside_cmatrix(SCENE_COUNT, "--autopilot --exact --fps 25",
+	               scratch_file("page", sample_text()));
+	beside_cmatrix(ALL_SCENES, "-s", "");
+	beside_cmatrix(ALL_SCENES, "-s --color 24bit --glyphs mosaic", "");
+	print_live_heading("every scene in turn");
+	live_row("-s --cycle 0.7 --color 24bit",
+	         "exec motes -s --seed 1 --cycle 0.7 --color 24bit");
 }
 
 void bench_live(void)
 {
 	char command[256];
 
-	puts("\n| live, 200x50 | first frame, ms | updates a second | % of a core | resident MiB | kB/s |\n|---|--:|--:|--:|--:|--:|");
+	print_live_heading("live");
 	for (size_t i = 0; i < SCENE_COUNT; i++) {
 		snprintf(command, sizeof command, "exec motes %s --autopilot --seed 1", scenes[i]);
 		live_row(scenes[i], command);

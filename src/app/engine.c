@@ -39,8 +39,7 @@ static void end_dissolve(struct engine *engine)
 {
 	scene_destroy(engine->leaving);
 	engine->leaving = NULL;
-	for (size_t i = 0; i < COUNT_OF(engine->views); i++)
-		picture_free(&engine->views[i].leaving_picture);
+	picture_free(&engine->leaving_picture);
 }
 
 /* The old scene is left to dissolve. */
@@ -50,10 +49,8 @@ static void replace_scene(struct engine *engine)
 
 	end_dissolve(engine);
 	engine->leaving = engine->scene;
-	for (size_t i = 0; i < COUNT_OF(engine->views); i++) {
-		engine->views[i].leaving_picture = engine->views[i].picture;
-		engine->views[i].picture = (struct picture){0};
-	}
+	engine->leaving_picture = engine->picture;
+	engine->picture = (struct picture){0};
 	scene_end(engine->leaving, 2 * DISSOLVE_TICKS);
 	engine->scene = start_scene(engine, world, world->page.grid.cols, world->page.grid.rows);
 }
@@ -196,6 +193,7 @@ void engine_init(struct engine *engine, struct inputs *inputs, struct recorder *
 	                          .recorder = recorder,
 	                          .seed = seed,
 	                          .player.script = &inputs->script,
+	                          .look = xcalloc(1, sizeof *engine->look),
 	                          .touring = settings->values[OPT_TOUR].on,
 	                          .theme = settings->values[OPT_THEME].word};
 	recorder_begin(recorder, inputs, cols, rows, seed);
@@ -211,11 +209,9 @@ void engine_free(struct engine *engine)
 {
 	end_dissolve(engine);
 	scene_destroy(engine->scene);
-	for (size_t i = 0; i < COUNT_OF(engine->views); i++) {
-		picture_free(&engine->views[i].picture);
-		free(engine->views[i].look);
-		grid_free(&engine->views[i].frame);
-	}
+	picture_free(&engine->picture);
+	free(engine->look);
+	grid_free(&engine->composed);
 }
 
 /* Steps that this scene has left. */
@@ -285,39 +281,37 @@ bool engine_awaits_play(const struct engine *engine)
 void engine_draw(struct engine *engine, const struct style *style)
 {
 	struct colours theme = theme_colours(engine->theme);
-	struct view *view = engine->view = &engine->views[style->coarseness > 0];
 
-	if (view->look == NULL)
-		view->look = xcalloc(1, sizeof *view->look);
-	look_update(view->look, style, &theme);
-	scene_draw(engine->scene, &view->look->colours);
+	look_update(engine->look, style, &theme);
+	scene_draw(engine->scene, &engine->look->colours);
+	if (engine->leaving != NULL)
+		scene_draw(engine->leaving, &engine->look->colours);
 }
 
-const struct grid *engine_fit(struct engine *engine)
-{
-	picture_update(&engine->view->picture, &engine->scene->canvas, engine->view->look);
-	return &engine->view->picture.grid;
-}
-
-const struct grid *engine_frame(struct engine *engine, const struct style *style)
+struct frame engine_fit(struct engine *engine)
 {
 	const struct world *world = &engine->scene->world;
+	struct frame frame = {&engine->picture.grid, engine->look, {&engine->picture}};
 
-	engine_draw(engine, style);
-	const struct grid *picture = engine_fit(engine);
-	struct view *view = engine->view;
-
+	picture_update(&engine->picture, &engine->scene->canvas, engine->look);
 	if (engine->leaving == NULL && !engine->pointer_shown && !world->page.has_wide)
-		return picture;
-	grid_copy(&view->frame, picture);
+		return frame;
+	grid_copy(&engine->composed, frame.exact);
 	if (engine->leaving != NULL) {
-		scene_draw(engine->leaving, &view->look->colours);
-		picture_update(&view->leaving_picture, &engine->leaving->canvas, view->look);
-		compose_dissolve(&view->frame, &view->leaving_picture.grid,
+		picture_update(&engine->leaving_picture, &engine->leaving->canvas, engine->look);
+		compose_dissolve(&engine->composed, &engine->leaving_picture.grid,
 		                 (double)world->tick / DISSOLVE_TICKS);
+		frame.pictures[1] = &engine->leaving_picture;
 	}
 	if (engine->pointer_shown)
-		compose_pointer(&view->frame, &world->pointer);
-	grid_mend(&view->frame);
-	return &view->frame;
+		compose_pointer(&engine->composed, &world->pointer);
+	grid_mend(&engine->composed);
+	frame.exact = &engine->composed;
+	return frame;
+}
+
+struct frame engine_frame(struct engine *engine, const struct style *style)
+{
+	engine_draw(engine, style);
+	return engine_fit(engine);
 }

@@ -14,13 +14,6 @@
 
 enum { DISSOLVE_TICKS = 30 };
 
-/* The scenes in one look. */
-struct view {
-	struct look *look;
-	struct picture picture, leaving_picture;
-	struct grid frame;
-};
-
 struct engine {
 	struct inputs *inputs;
 	struct recorder *recorder;
@@ -41,8 +34,9 @@ struct engine {
 	bool pointer_shown; /* the keyboard moved it last */
 	int theme;
 
-	struct view views[2]; /* in full detail and in less, as a slow link needs both */
-	struct view *view;    /* the last that was drawn */
+	struct look *look;
+	struct picture picture, leaving_picture;
+	struct grid composed; /* when the frame is more than one picture */
 };
 
 /* Leaves it at frame 0. The recorder may be one that records nothing. */
@@ -65,11 +59,11 @@ int64_t engine_rest(const struct engine *engine);
 /* Whether the scene stands still until the user does something not yet tried in it. */
 bool engine_awaits_play(const struct engine *engine);
 
-/* The two halves of engine_frame, for a scene with nothing over it. */
+/* The two halves of engine_frame. */
 void engine_draw(struct engine *engine, const struct style *style);
-const struct grid *engine_fit(struct engine *engine);
+struct frame engine_fit(struct engine *engine);
 
-/* Good until the engine is next called, unless that is for a frame in the other view. */
-const struct grid *engine_frame(struct engine *engine, const struct style *style);
+/* Good until the engine is next called. */
+struct frame engine_frame(struct engine *engine, const struct style *style);
 
 #endif

@@ -3,7 +3,7 @@
 
 #include "base/alloc.h"
 #include "effects/list.h"
-#include "gfx/shapes.h"
+#include "gfx/field.h"
 #include "sim/particles.h"
 
 enum { RATE, SIZE, COLOURS };
@@ -14,7 +14,6 @@ enum {
 	MOST_ROCKETS = 24,
 	LETTERS_A_ROCKET = 18,
 	NIGHT = 160, /* how far the text fades, of 255, so that the sparks stand out */
-	DUSK_STEP = 40,
 	SHOW_TICKS = 20 * TICKS_PER_SECOND,
 	INTERVAL_TICKS = 7 * TICKS_PER_SECOND,
 	REPEAT_SPARKS = 24,
@@ -210,25 +209,32 @@ static void step(void *state, struct world *world)
 		ride(self, world, &world->letters.bodies[cell]);
 	particles_step(&self->sparks, world);
 	particles_step(&self->trails, world);
-	self->night =
-		clamp_int(self->night + (self->sparks.count + self->trails.count > 0 ? 5 : -2), 0,
-	                  NIGHT + DUSK_STEP - 1);
+	self->night = clamp_int(
+		self->night + (self->sparks.count + self->trails.count > 0 ? 5 : -2), 0, NIGHT);
+}
+
+static void draw_flash(const struct fireworks *self, const struct world *world,
+                       struct canvas *canvas)
+{
+	rgb colour = rgb_deepen(canvas_role(canvas, self->flash.role), 1);
+	struct ramp ramp;
+
+	ramp_init(&ramp,
+	          (const struct stop[]){{0, colour, 0}, {0.5, colour, 0.16}, {1, colour, 0.55}});
+	ramp.glow = rgba_of_light(colour, 1);
+	field_draw_round(canvas, self->flash.to, 20 * burst_speed(self, world), &ramp,
+	                 1 - (double)self->flash.age / GLOW_TICKS);
 }
 
 static void draw(const void *state, const struct world *world, struct canvas *canvas)
 {
 	const struct fireworks *self = state;
-	rgb colour = rgb_deepen(canvas_role(canvas, self->flash.role), 1);
-	struct ramp ramp = ramp_make(
-		12, (const struct stop[]){{0, colour, 0}, {0.5, colour, 0.16}, {1, colour, 0.55}});
 
 	for (size_t i = 0; i < world->page.count; i++)
 		if (page_has_glyph(&world->page, world->page.homes[i]))
-			canvas_veil(canvas, world->page.homes[i],
-			            self->night / DUSK_STEP * DUSK_STEP);
+			canvas_veil(canvas, world->page.homes[i], self->night);
 	if (self->flash.age < GLOW_TICKS)
-		shape_glow(canvas, self->flash.to, 20 * burst_speed(self, world), &ramp,
-		           1 - (double)(self->flash.age - self->flash.age % 4) / GLOW_TICKS);
+		draw_flash(self, world, canvas);
 	particles_draw(&self->trails, canvas);
 	particles_draw(&self->sparks, canvas);
 }

@@ -3,12 +3,12 @@
 
 #include "base/alloc.h"
 #include "effects/list.h"
-#include "gfx/shapes.h"
+#include "gfx/ramp.h"
 
 enum { SPEED, DENSITY, GLYPHS, COLOUR };
 enum { SYMBOLS, KATAKANA, BINARY };
 enum stage { DECODING, SHOWING, ERASING, STAGES };
-enum { TRAIL_STEPS = 7, TICKS_A_GLYPH = 90 };
+enum { TICKS_A_GLYPH = 90 };
 
 static const struct option_spec specs[] = {
 	[SPEED] = {.name = "speed",
@@ -180,12 +180,12 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 {
 	const struct matrix *self = state;
 	rgb colour = canvas_role(canvas, ROLE_GREEN);
-	struct ramp trail =
-		ramp_make(TRAIL_STEPS, (const struct stop[]){{0, rgb_deepen(colour, 2), 0.24},
-	                                                     {0.75, colour, 0.85},
-	                                                     {1, colour, 1}});
+	struct ramp trail;
 	paint bright = paint_with(rgb_blend(colour, canvas_role(canvas, ROLE_LIGHT), 215), OPAQUE);
 
+	ramp_init(&trail, (const struct stop[]){{0, rgb_deepen(colour, 2), 0.24},
+	                                        {0.75, colour, 0.85},
+	                                        {1, colour, 1}});
 	for (int col = 0; col < canvas->cols; col++) {
 		const struct stream *stream = &self->streams[col];
 		int head = floor_int(stream->y / CELL_HEIGHT);
@@ -210,7 +210,7 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 				canvas_write(canvas, cell, glyph_at(self, cell, world->tick),
 				             row == head && stream->pace > 0.75
 				                     ? bright
-				                     : ramp_at(&trail, level));
+				                     : ramp_paint(&trail, level));
 		}
 	}
 }

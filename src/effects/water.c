@@ -4,17 +4,15 @@
 #include "base/alloc.h"
 #include "base/noise.h"
 #include "effects/list.h"
-#include "gfx/shapes.h"
-#include "sim/sheet.h"
+#include "gfx/field.h"
 
-#define CALM 0.02F  /* gentler slopes than this cannot be seen */
-#define TINY 1e-20F /* keeps the rim of a ring from denormal numbers, which are very slow */
-#define FAINT 0.035F
+#define CALM 0.02F       /* gentler slopes than this cannot be seen */
+#define TINY 1e-20F      /* keeps the rim of a ring from denormal numbers, which are very slow */
 #define VISCOSITY 0.004F /* calms the shortest waves, which would look like noise */
 #define BENDING 34.0     /* how far a slope of 1 shifts what is under it */
 
 enum { SPEED, DAMPING, DROPS, COLOUR };
-enum { LIGHT_STEPS = 24, WET_CELLS_A_RING = 600 };
+enum { WET_CELLS_A_RING = 600 };
 
 /* Drops fall in showers, so that in between the text can be read. */
 enum { SHOWER_TICKS = 16 * TICKS_PER_SECOND, LULL_TICKS = 8 * TICKS_PER_SECOND };
@@ -57,10 +55,10 @@ static void resize(void *state, struct world *world, struct vec old)
 	struct water *self = state;
 
 	(void)old;
-	sheet_fit(&self->height, world);
-	sheet_fit(&self->rise, world);
-	sheet_fit(&self->bed, world);
-	sheet_fit(&self->scratch, world);
+	sheet_fit(&self->height, &world->page, SPOT_SIZE);
+	sheet_fit(&self->rise, &world->page, SPOT_SIZE);
+	sheet_fit(&self->bed, &world->page, SPOT_SIZE);
+	sheet_fit(&self->scratch, &world->page, SPOT_SIZE);
 	for (int y = 0; y < self->bed.down; y++) {
 		for (int x = 0; x < self->bed.across; x++) {
 			double ridge =
@@ -104,8 +102,8 @@ static void destroy(void *state)
 /* A hollow inside a rim, which holds what it displaced. */
 static void drop(struct water *self, struct vec at, double radius, double depth)
 {
-	sheet_add_hill(&self->height, (struct circle){at, radius}, -depth);
-	sheet_add_hill(&self->height, (struct circle){at, 1.5 * radius}, depth / (1.5 * 1.5));
+	sheet_add_hill(&self->height, at, radius, -depth);
+	sheet_add_hill(&self->height, at, 1.5 * radius, depth / (1.5 * 1.5));
 	self->calm = false;
 }
 
@@ -136,64 +134,57 @@ static void feel_world(struct water *self, const struct world *world)
 		drop(self, fields->well.at, fields->well.radius, 0.3);
 }
 
-/* The border copies the edge, which makes a wall that reflects. */
-static void mirror_edges(const struct sheet *sheet)
+static inline floats beside(const float *at, ptrdiff_t down)
 {
-	for (int y = 0; y < sheet->down; y++) {
-		sheet_row(sheet, y)[-1] = sheet_row(sheet, y)[0];
-		sheet_row(sheet, y)[sheet->across] = sheet_row(sheet, y)[sheet->across - 1];
-	}
-	memcpy(sheet_row(sheet, -1) - 1, sheet_row(sheet, 0) - 1,
-	       (size_t)(sheet->across + 2) * sizeof(float));
-	memcpy(sheet_row(sheet, sheet->down) - 1, sheet_row(sheet, sheet->down - 1) - 1,
-	       (size_t)(sheet->across + 2) * sizeof(float));
+	return floats_load(at - 1) + floats_load(at + 1) + floats_load(at - down) +
+	       floats_load(at + down);
 }
 
-/* The wave equation. The diagonals keep rings round. */
+/* The wave equation. The diagonals keep rings round, and the extended border is a wall that
+ * reflects. */
 static void ripple(struct water *self)
 {
 	const ptrdiff_t down = self->height.stride;
-	float highest = 0;
+	const floats columns = {0, 1, 2, 3};
+	floats highest = {0};
 
-	mirror_edges(&self->height);
-	mirror_edges(&self->rise);
+	sheet_extend(&self->height);
+	sheet_extend(&self->rise);
 	for (int y = 0; y < self->height.down; y++) {
-		const float *at = sheet_row(&self->height, y);
-		const float *rise = sheet_row(&self->rise, y);
-		float *next = sheet_row(&self->scratch, y);
+		for (int x = 0; x < self->height.across; x += LANES) {
+			const float *at = sheet_row(&self->height, y) + x;
+			const float *rise = sheet_row(&self->rise, y) + x;
+			floats corners = floats_load(at - down - 1) + floats_load(at - down + 1) +
+			                 floats_load(at + down - 1) + floats_load(at + down + 1);
+			floats curve = (4 * beside(at, down) + corners - 20 * floats_load(at)) *
+			               (1.0F / 6);
+			floats slip = beside(rise, down) - 4 * floats_load(rise);
 
-		for (int x = 0; x < self->height.across; x++, at++) {
-			float curve =
-				(4 * (at[-1] + at[1] + at[-down] + at[down]) +
-			         (at[-down - 1] + at[-down + 1] + at[down - 1] + at[down + 1]) -
-			         20 * at[0]) /
-				6;
-
-			float slip = rise[x - 1] + rise[x + 1] + rise[x - down] + rise[x + down] -
-			             4 * rise[x];
-
-			next[x] = (rise[x] + self->stiffness * curve + VISCOSITY * slip) *
-			                  self->keeping +
-			          TINY;
+			floats_store(
+				sheet_row(&self->scratch, y) + x,
+				(floats_load(rise) + self->stiffness * curve + VISCOSITY * slip) *
+						self->keeping +
+					TINY);
 		}
 	}
 	for (int y = 0; y < self->height.down; y++) {
-		float *height = sheet_row(&self->height, y);
-		float *rise = sheet_row(&self->rise, y);
+		for (int x = 0; x < self->height.across; x += LANES) {
+			float *height = sheet_row(&self->height, y) + x;
+			/* The last lanes of a row may lie in the border, which must stay still. */
+			floats rise = (floats)((ints)floats_load(sheet_row(&self->scratch, y) + x) &
+			                       (columns < (float)(self->height.across - x)));
 
-		memcpy(rise, sheet_row(&self->scratch, y),
-		       (size_t)self->height.across * sizeof *rise);
-		for (int x = 0; x < self->height.across; x++) {
-			height[x] = (height[x] + rise[x]) * 0.998F;
-			highest = fabsf(rise[x]) > highest ? fabsf(rise[x]) : highest;
+			floats_store(sheet_row(&self->rise, y) + x, rise);
+			floats_store(height, (floats_load(height) + rise) * 0.998F);
+			highest = floats_max(highest, floats_max(rise, -rise));
 		}
 	}
-	self->calm = highest < CALM * sqrtf(self->stiffness);
+	self->calm = floats_greatest(highest) < CALM * sqrtf(self->stiffness);
 	if (self->calm) {
 		sheet_clear(&self->height);
 		sheet_clear(&self->rise);
 	}
-	mirror_edges(&self->height);
+	sheet_extend(&self->height);
 }
 
 static void bend_text(const struct water *self, struct world *world)
@@ -257,42 +248,61 @@ static int64_t rest(const void *state, const struct world *world)
 	return self->calm && self->drops == 0 ? TICK_NEVER : 0;
 }
 
+/* How the surface shifts what is seen through it, by its slope at the nearest corner of four spots.
+ */
+static struct vec refract(const void *context, struct vec at)
+{
+	const struct sheet *height = context;
+	const float *lower =
+		sheet_row(height, round_int(at.y / SPOT_SIZE)) + round_int(at.x / SPOT_SIZE);
+	const float *upper = lower - height->stride;
+	struct vec slope = {(upper[0] + lower[0] - upper[-1] - lower[-1]) / 2,
+	                    (lower[0] + lower[-1] - upper[0] - upper[-1]) / 2};
+
+	return vec_sub(at, vec_limit(vec_scale(slope, BENDING / 2), CELL_HEIGHT));
+}
+
 /* Slopes that face the upper left are bright, and crests gather the light. */
+static void shade(const struct water *self)
+{
+	const ptrdiff_t down = self->height.stride;
+
+	for (int y = 0; y < self->height.down; y++) {
+		for (int x = 0; x < self->height.across; x += LANES) {
+			const float *at = sheet_row(&self->height, y) + x;
+			floats left = floats_load(at - 1);
+			floats right = floats_load(at + 1);
+			floats above = floats_load(at - down);
+			floats below = floats_load(at + down);
+			floats shine =
+				0.3F * (right - left) + 0.4F * (below - above) +
+				0.7F * (4 * floats_load(at) - (left + right + above + below));
+
+			floats_store(sheet_row(&self->scratch, y) + x,
+			             floats_load(sheet_row(&self->bed, y) + x) + shine);
+		}
+	}
+	sheet_extend(&self->scratch);
+}
+
 static void draw(const void *state, const struct world *world, struct canvas *canvas)
 {
 	const struct water *self = state;
-	const ptrdiff_t down = self->height.stride;
 	rgb colour = canvas_role(canvas, ROLE_WATER);
-	rgb deep = rgb_deepen(colour, 3);
-	struct ramp ramp = ramp_make(
-		LIGHT_STEPS,
-		(const struct stop[]){
-			{0, deep, 0.2},
-			{0.3, deep, 0.42},
-			{0.5, rgb_deepen(colour, 1), 0.66},
-			{0.72, colour, 0.88},
-			{1, rgb_blend(colour, canvas_role(canvas, ROLE_LIGHT), 190), 0.95}});
+	rgb deep = rgb_blend(colour, rgb_deepen(colour, 1), 60);
+	struct ramp ramp;
 
-	(void)world;
-	for (int y = 0; y < self->height.down; y++) {
-		const float *at = sheet_row(&self->height, y);
-		const float *bed = sheet_row(&self->bed, y);
-		float *light = sheet_row(&self->scratch, y);
-
-		for (int x = 0; x < self->height.across; x++, at++) {
-			float around = at[-1] + at[1] + at[-down] + at[down];
-			float shine = 0.3F * (at[1] - at[-1]) + 0.4F * (at[down] - at[-down]) +
-			              0.9F * (4 * at[0] - around);
-
-			/*
-			 * The faintest ripples are left out: they would cost more than all the
-			 * rest.
-			 */
-			shine -= shine > FAINT ? FAINT : shine < -FAINT ? -FAINT : shine;
-			light[x] = bed[x] + shine > 0.01F ? bed[x] + shine : 0.01F;
-		}
-	}
-	sheet_draw(&self->scratch, canvas, &ramp);
+	ramp_init(&ramp,
+	          (const struct stop[]){
+			  {0, deep, 0.4},
+			  {0.3, deep, 0.58},
+			  {0.5, deep, 0.74},
+			  {0.72, colour, 0.9},
+			  {1, rgb_blend(colour, canvas_role(canvas, ROLE_LIGHT), 190), 0.95}});
+	if (!self->calm)
+		field_warp(canvas, refract, &self->height, page_box(&world->page));
+	shade(self);
+	field_draw_spots(canvas, &self->scratch, page_box(&world->page), &ramp);
 }
 
 const struct effect water_effect = {

@@ -19,16 +19,12 @@ rgb contrast_deepen(rgb colour, int brightest)
 
 rgb contrast_ensure(rgb colour, rgb ground)
 {
-	enum { EASY_CONTRAST = 95, STEP = 85 }; /* whole steps, so that pens are few */
+	enum { EASY_CONTRAST = 95 };
 	rgb utmost = contrast_utmost(ground);
-	int sign = utmost == RGB_WHITE ? 1 : -1;
-	rgb shown = colour;
+	int luma = rgb_luma(colour);
+	int wanted = rgb_luma(ground) + (utmost == RGB_WHITE ? EASY_CONTRAST : -EASY_CONTRAST);
 
-	if (abs(rgb_luma(colour) - rgb_luma(ground)) >= EASY_CONTRAST)
+	if (abs(luma - rgb_luma(ground)) >= EASY_CONTRAST)
 		return colour;
-	for (int part = STEP;
-	     part <= 255 && sign * (rgb_luma(shown) - rgb_luma(ground)) < EASY_CONTRAST;
-	     part += STEP)
-		shown = rgb_blend(colour, utmost, part);
-	return shown;
+	return rgb_blend(colour, utmost, (wanted - luma) * 255 / (rgb_luma(utmost) - luma));
 }

@@ -54,9 +54,9 @@ const struct glyph_table glyph_tables[GLYPH_SET_COUNT] = {
 	                    .shades = {{'.', 0, 0.04}, {':', 0, 0.08}, {'+', 0, 0.16}, {'#', 0, 0.32}},
 	                    RAMP(ascii_ramp), .colourless = GLYPHS_ASCII},
 	[GLYPHS_MIXED]   = {.for_dots = geometry_braille, .last_shape = LAST_BLOCK,
-	                    .shades = {DOTS(1), DOTS(2), DOTS(4), BLOCK_SHADES}},
+	                    .shades = {BLOCK_SHADES}},
 	[GLYPHS_MOSAIC]  = {.for_dots = geometry_braille, .last_shape = LAST_WEDGE,
-	                    .shades = {DOTS(1), DOTS(2), DOTS(4), BLOCK_SHADES}},
+	                    .shades = {BLOCK_SHADES}},
 };
 /* clang-format on */
 

@@ -3,23 +3,11 @@
 #include "fit/contrast.h"
 #include "fit/geometry.h"
 
-/*
- * A paint has no room to say that it is "colour 4". So the terminal's colours get these lowest
- * bits, too faint to see, by which the fitter knows them again if nothing has been mixed into them.
- */
-enum { BASIC_MARK = 0x010203, BASIC_MARK_BITS = 0x030303 };
+/* How much more an error of colour counts than it would in plain weighted RGB. */
+#define CHROMA_WEIGHT 1.1F
+#define PALETTE_CHROMA_WEIGHT 1.2F /* a palette's errors are large enough to change a hue */
 
 enum { USUAL_FOREGROUND = 0xd9d9d9 };
-
-static const struct detail details[COARSEST + 1] = {
-	{TRUE_COLOURS, 1, 0, 0, true, false, false, false, LAST_WEDGE},
-	{256, 1, 0, 0, true, false, false, false, LAST_WEDGE},
-	{256, 8, 85, 9000, false, false, false, false, LAST_BLOCK},
-	{256, 16, 110, 30000, false, true, false, false, LAST_BLOCK},
-	{256, 25, 140, 60000, false, true, false, true, LAST_BLOCK},
-	{256, 42, 170, INT32_MAX, false, true, false, true, LAST_BLOCK},
-	{256, 64, 200, INT32_MAX, false, true, true, true, LAST_BLOCK},
-};
 
 static struct colours colours_for(const struct style *style, const struct colours *theme)
 {
@@ -43,8 +31,31 @@ static int depth_for(const struct style *style, const struct colours *theme)
 	bool is_unknown = (theme->roles[ROLE_HEAT] & RGB_BASIC) &&
 	                  style->basic_known != (1U << BASIC_COLOURS) - 1;
 
-	return min_int(style->colours,
-	               is_unknown ? BASIC_COLOURS : details[style->coarseness].most_colours);
+	return is_unknown ? min_int(style->colours, BASIC_COLOURS) : style->colours;
+}
+
+/* A colour's distance from grey is stretched, and then its channels are weighted. */
+static void set_perception(struct look *look)
+{
+	const floats weights = CHANNEL_SHARES;
+	floats scales = floats_root(weights);
+	float stretch = look->depth == TRUE_COLOURS ? CHROMA_WEIGHT : PALETTE_CHROMA_WEIGHT;
+
+	for (int channel = RED; channel <= BLUE; channel++) {
+		floats grey = COLOUR_LANES * weights[channel];
+		floats pure = RGBA_NONE;
+
+		pure[channel] = 1;
+		look->perception[channel] = floats_between(grey, pure, stretch) * scales;
+		look->inverse[channel] = floats_between(grey, pure, 1 / stretch) / scales[channel];
+	}
+	for (int number = OWN_FOREGROUND; number < 256; number++) {
+		rgb colour = number == OWN_FOREGROUND ? look->colours.foreground
+		                                      : colours_of_pen(&look->colours, number,
+		                                                       look->colours.backdrop);
+
+		look->perceived[number - OWN_FOREGROUND] = look_perceive(look, channels_of(colour));
+	}
 }
 
 void look_update(struct look *look, const struct style *style, const struct colours *theme)
@@ -53,47 +64,29 @@ void look_update(struct look *look, const struct style *style, const struct colo
 	struct style reduced = *style;
 	const struct glyph_table *table = &glyph_tables[style->glyphs];
 
+	reduced.colours = depth_for(style, theme);
+	/* Without the shades, a palette could show a faint glow only as a scatter of dots. */
+	colours.blooms = reduced.colours == TRUE_COLOURS ||
+	                 (reduced.colours == 256 && table->last_shape != 0);
 	if (look->version > 0 && memcmp(&look->style, style, sizeof *style) == 0 &&
 	    memcmp(&look->colours, &colours, sizeof colours) == 0)
 		return;
-	reduced.colours = depth_for(style, theme);
 	if (reduced.colours == 0)
 		table = &glyph_tables[table->colourless];
 	if (reduced.colours != 0 && reduced.colours != TRUE_COLOURS &&
 	    (table != look->table || reduced.colours != look->depth))
 		palette_init(&look->palette, &reduced);
-	if (look->version++ > 0)
-		memset(look->fills, 0, sizeof look->fills);
+	if (table != look->table)
+		matcher_init(&look->matcher, table->last_shape);
+	look->version++;
 	look->style = *style;
 	look->colours = colours;
-	look->detail = &details[style->coarseness];
 	look->depth = reduced.colours;
 	look->table = table;
-	look->matcher.count = 0; /* many scenes have no edges, so it waits for the first */
-	uint32_t (*for_dots)(unsigned) =
-		(look->detail->plain_dots ? &glyph_tables[GLYPHS_ASCII] : table)->for_dots;
-
+	set_perception(look);
+	memset(look->pens, 0, sizeof look->pens);
 	for (unsigned dots = 0; dots < COUNT_OF(look->dot_glyphs); dots++)
-		look->dot_glyphs[dots] = dots == 0 ? ' ' : for_dots(dots);
-}
-
-struct matcher *look_matcher(struct look *look)
-{
-	uint32_t last = look->table->last_shape < look->detail->last_shape
-	                        ? look->table->last_shape
-	                        : look->detail->last_shape;
-
-	if (look->matcher.count == 0)
-		matcher_init(&look->matcher, last, look->detail->plain_shapes);
-	return &look->matcher;
-}
-
-int look_basic_number(const struct look *look, rgb colour)
-{
-	for (int i = 0; (colour & BASIC_MARK_BITS) == BASIC_MARK && i < BASIC_COLOURS; i++)
-		if (look->colours.basic[i] == colour)
-			return i;
-	return -1;
+		look->dot_glyphs[dots] = dots == 0 ? ' ' : table->for_dots(dots);
 }
 
 struct tone look_tone(struct look *look, rgb colour)
@@ -120,7 +113,8 @@ struct tone look_ink(struct look *look, rgb colour, rgb ground)
 	return (struct tone){darker[tone.number], typical_basic[darker[tone.number]]};
 }
 
-struct tone look_page_tone(struct look *look, int colour, int own)
+/* One of a page's colours, kept if it can be shown. `own` stands for PEN_DEFAULT. */
+static struct tone page_tone(struct look *look, int colour, int own)
 {
 	rgb seen = colours_of_pen(&look->colours, colour,
 	                          own == OWN_FOREGROUND ? look->colours.foreground
@@ -137,26 +131,6 @@ struct tone look_page_tone(struct look *look, int colour, int own)
 	                           own == OWN_FOREGROUND ? look->colours.backdrop : RGB_BLACK);
 }
 
-struct cell look_cell(const struct look *look, uint32_t glyph, int fg, int bg, uint32_t attrs)
-{
-	if (fg == OWN_BACKGROUND || bg == OWN_FOREGROUND) {
-		int swap = fg;
-
-		fg = bg;
-		bg = swap;
-		attrs |= ATTR_REVERSE;
-	}
-	/* With eight colours, bold stands for a bright foreground. */
-	if (look->depth == 8 && fg >= 8) {
-		fg -= 8;
-		attrs |= attrs & ATTR_REVERSE ? 0 : ATTR_BOLD;
-	}
-	if (look->depth == 8 && bg >= 8)
-		bg -= 8;
-	return cell_make(glyph, pen_make(max_int(fg, PEN_DEFAULT), max_int(bg, PEN_DEFAULT),
-	                                 attrs & ~look->style.missing_attrs));
-}
-
 /* The terminal's palette may not be known, but its first and last colours are meant as these. */
 static rgb as_meant(const struct colours *colours, int colour, rgb own)
 {
@@ -167,7 +141,7 @@ static rgb as_meant(const struct colours *colours, int colour, rgb own)
 	return colours_of_pen(colours, colour, own);
 }
 
-bool look_conceals(const struct look *look, uint64_t pen)
+static bool conceals(const struct look *look, uint64_t pen)
 {
 	enum { TOO_NEAR_TO_READ = 1000 };
 	const struct colours *colours = &look->colours;
@@ -181,6 +155,16 @@ bool look_conceals(const struct look *look, uint64_t pen)
 	                    colours_of_pen(colours, bg, colours->backdrop)) < TOO_NEAR_TO_READ;
 }
 
+struct page_pen look_read_pen(struct look *look, uint64_t pen)
+{
+	struct tone fg = page_tone(look, pen_fg(pen), OWN_FOREGROUND);
+	struct tone bg = page_tone(look, pen_bg(pen), OWN_BACKGROUND);
+	bool is_reversed = (pen & ATTR_REVERSE) != 0;
+
+	return (struct page_pen){pen, is_reversed ? bg : fg, is_reversed ? fg : bg,
+	                         pen != 0 && look->depth > 0 && conceals(look, pen), true};
+}
+
 /* Whether a pen that hides its text would show it, once its colours have been reduced to these. */
 static bool is_given_away(const struct look *look, uint64_t pen, int fg, int bg)
 {
@@ -188,8 +172,7 @@ static bool is_given_away(const struct look *look, uint64_t pen, int fg, int bg)
 	                  bg != pen_bg(pen) || (look->depth == 8 && fg >= 8);
 
 	/* With no colour, black text is meant to be read unless it names its background too. */
-	return is_reduced && (look->depth > 0 || pen_bg(pen) != PEN_DEFAULT) &&
-	       look_conceals(look, pen);
+	return is_reduced && (look->depth > 0 || pen_bg(pen) != PEN_DEFAULT) && conceals(look, pen);
 }
 
 struct cell look_text(struct look *look, struct cell text)
@@ -198,8 +181,8 @@ struct cell look_text(struct look *look, struct cell text)
 
 	if (text.pen == 0)
 		return (struct cell){glyph, 0};
-	int fg = look_page_tone(look, pen_fg(text.pen), OWN_FOREGROUND).number;
-	int bg = look_page_tone(look, pen_bg(text.pen), OWN_BACKGROUND).number;
+	int fg = page_tone(look, pen_fg(text.pen), OWN_FOREGROUND).number;
+	int bg = page_tone(look, pen_bg(text.pen), OWN_BACKGROUND).number;
 
 	if ((text.pen & ATTR_HIDDEN & look->style.missing_attrs) ||
 	    (glyph != ' ' && is_given_away(look, text.pen, fg, bg)))

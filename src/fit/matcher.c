@@ -1,75 +1,131 @@
 #include "fit/matcher.h"
 
-#include <stdlib.h>
+#include "base/bits.h"
+#include "gfx/cell.h"
 
-#include "fit/geometry.h"
+/* How far a channel must vary within a cell for any shape to show, and for a mosaic's to. */
+#define FLAT_RANGE 3.0F
+#define MOSAIC_RANGE 20.0F
+/* Below this range a field is smooth enough to be matched by its dots, which is quicker. */
+#define FINE_RANGE 32.0F
+
+#define HAIRLINE_HANDICAP 0.006F
+
+/* How much the eye minds an error in red, green and blue, as square roots. */
+#define CHANNEL_WEIGHTS ((floats){0.71F, 1, 0.5F, 0})
 
 /* A glyph is measured at this many points in each sample: enough for eighths and for thirds. */
-enum { FINE_ACROSS = 2, FINE_DOWN = 3, FULL = FINE_ACROSS * FINE_DOWN, WHOLE_CELL = MOST_SHAPES };
+enum { FINE_ACROSS = 2, FINE_DOWN = 3 };
 
-static void measure(uint32_t glyph, int *cover)
+/* The part of the cell that a glyph inks within each sample. */
+static void measure(uint32_t glyph, float *cover)
 {
 	enum { ACROSS = SAMPLES_ACROSS * FINE_ACROSS, DOWN = SAMPLES_DOWN * FINE_DOWN };
+	int points[SAMPLES] = {0};
 
-	memset(cover, 0, SAMPLES * sizeof *cover);
 	for (int y = 0; y < DOWN; y++)
 		for (int x = 0; x < ACROSS; x++)
-			cover[y / FINE_DOWN * SAMPLES_ACROSS + x / FINE_ACROSS] +=
+			points[y / FINE_DOWN * SAMPLES_ACROSS + x / FINE_ACROSS] +=
 				geometry_covers(glyph, (x + 0.5) / ACROSS, (y + 0.5) / DOWN);
-}
-
-/* By a bell curve, of the width that two blurs of a fifth of a cell make. */
-static void blur(const int *cover, int *blurred)
-{
-	static const int weights[SAMPLES_DOWN] = {32, 22, 7, 1};
-	int across[SAMPLES] = {0};
-
 	for (int i = 0; i < SAMPLES; i++)
-		for (int x = 0; x < SAMPLES_ACROSS; x++)
-			across[i] += cover[i - i % SAMPLES_ACROSS + x] *
-			             weights[abs(x - i % SAMPLES_ACROSS)];
+		cover[i] = (float)points[i] / (ACROSS * DOWN);
+}
+
+/* The share that a dot has in a sample, along one axis, when colour runs straight between dots. */
+static float share_of(int dot, int sample, int dots)
+{
+	int first = clamp_int((sample - 1) / 2, 0, dots - 2);
+	float part = ((float)sample - 0.5F) / 2 - (float)first;
+
+	if (dot == first)
+		return 1 - part;
+	return dot == first + 1 ? part : 0;
+}
+
+static void set_weights(struct shape_weights *weights, int shape, const float *values,
+                        float variance)
+{
+	weights->deviations[shape] = sqrtf(variance);
 	for (int i = 0; i < SAMPLES; i++) {
-		blurred[i] = 0;
-		for (int y = 0; y < SAMPLES_DOWN; y++)
-			blurred[i] += across[y * SAMPLES_ACROSS + i % SAMPLES_ACROSS] *
-			              weights[abs(y - i / SAMPLES_ACROSS)];
+		float weight = values[i] / weights->deviations[shape];
+
+		weights->by_sample[shape / LANES / BATCH][i][shape / LANES % BATCH][shape % LANES] =
+			weight;
+		weights->by_shape[shape][i] = weight;
+		weights->whole[shape][i] = (int16_t)round_int(weight * WEIGHT_UNIT);
 	}
 }
 
-static void set_overlaps(struct matcher *matcher, int shape, const int *blurred)
+/* By a bell curve of a fifth of a cell's width. It is reflected at the sides, so none is lost. */
+static void blur(float *values)
 {
-	for (int line = 0; line < SAMPLES_DOWN; line++) {
-		matcher->overlaps[line][0][shape] = 0;
-		for (unsigned pattern = 1; pattern < 1 << SAMPLES_ACROSS; pattern++)
-			matcher->overlaps[line][pattern][shape] =
-				matcher->overlaps[line][pattern & (pattern - 1)][shape] +
-				FULL * blurred[line * SAMPLES_ACROSS + __builtin_ctz(pattern)];
-	}
-}
+	const float side = 0.25F;
+	float across[SAMPLES];
 
-static void add_shape(struct matcher *matcher, uint32_t glyph, const int *blurred_whole)
-{
-	int shape = matcher->count++;
-	int cover[SAMPLES];
-	int blurred[SAMPLES];
-
-	matcher->glyphs[shape] = glyph;
-	measure(glyph, cover);
-	blur(cover, blurred);
-	set_overlaps(matcher, shape, blurred);
 	for (int i = 0; i < SAMPLES; i++) {
-		matcher->sizes[shape][false] += cover[i] * blurred[i];
-		matcher->sizes[shape][true] += (FULL - cover[i]) * (blurred_whole[i] - blurred[i]);
+		int x = i % SAMPLES_ACROSS;
+
+		across[i] = (1 - 2 * side) * values[i] +
+		            side * (values[i - (x > 0)] + values[i + (x + 1 < SAMPLES_ACROSS)]);
+	}
+	for (int i = 0; i < SAMPLES; i++) {
+		int above = i >= SAMPLES_ACROSS ? i - SAMPLES_ACROSS : i;
+		int below = i + SAMPLES_ACROSS < SAMPLES ? i + SAMPLES_ACROSS : i;
+
+		values[i] = (1 - 2 * side) * across[i] + side * (across[above] + across[below]);
 	}
 }
 
-static bool is_half(uint32_t glyph)
+static int16_t *entry_for(struct matcher *matcher, uint32_t glyph)
 {
-	return glyph == geometry_quadrants(0xc) || glyph == geometry_quadrants(0x5);
+	return glyph <= LAST_BLOCK ? &matcher->blocks[glyph - FIRST_BLOCK]
+	                           : &matcher->mosaics[glyph - FIRST_SEXTANT];
 }
 
-/*
- * In many fonts a glyph stops short of the top of its cell, so the top is best left to the ground.
+/* These are right on average for a mere corner, but there they look like hairs. */
+static bool is_hairline(uint32_t glyph)
+{
+	return glyph <= LAST_BLOCK &&
+	       (geometry_covers(glyph, 0.1, 0.5) != geometry_covers(glyph, 0.2, 0.5) ||
+	        geometry_covers(glyph, 0.9, 0.5) != geometry_covers(glyph, 0.8, 0.5));
+}
+
+static void add_shape(struct matcher *matcher, uint32_t glyph)
+{
+	int index = matcher->count++;
+	struct shape *shape = &matcher->shapes[index];
+	float *cover = &matcher->covers[index];
+	float fine[SAMPLES];
+	float coarse[SAMPLES] = {0};
+	float blurred_variance = 0;
+
+	*shape = (struct shape){.glyph = glyph, .opposite = geometry_opposite(glyph)};
+	matcher->handicaps[index] = is_hairline(glyph) ? HAIRLINE_HANDICAP : 0;
+	measure(glyph, fine);
+	for (int i = 0; i < SAMPLES; i++)
+		*cover += fine[i];
+	for (int i = 0; i < SAMPLES; i++) {
+		fine[i] -= *cover / SAMPLES;
+		for (int dot = 0; dot < DOT_SAMPLES; dot++)
+			coarse[dot] +=
+				fine[i] *
+				share_of(dot % DOTS_ACROSS, i % SAMPLES_ACROSS, DOTS_ACROSS) *
+				share_of(dot / DOTS_ACROSS, i / SAMPLES_ACROSS, DOTS_DOWN);
+	}
+	set_weights(&matcher->weights[BY_DOTS], index, coarse, *cover * (1 - *cover));
+	set_weights(&matcher->weights[BY_SAMPLES], index, fine, *cover * (1 - *cover));
+	/* Blurring the shape twice is the same as blurring both it and the samples once. */
+	blur(fine);
+	for (int i = 0; i < SAMPLES; i++)
+		blurred_variance += fine[i] * fine[i] * SAMPLES;
+	blur(fine);
+	set_weights(&matcher->weights[BY_BLURRED_SAMPLES], index, fine, blurred_variance);
+	*entry_for(matcher, glyph) = (int16_t)(index + 1);
+	if (shape->opposite != 0)
+		*entry_for(matcher, shape->opposite) = (int16_t) - (index + 1);
+}
+
+/* In many fonts a glyph stops short of the top of its cell, so the top is best left to the ground.
  */
 static bool is_preferred(uint32_t glyph, uint32_t opposite)
 {
@@ -78,63 +134,259 @@ static bool is_preferred(uint32_t glyph, uint32_t opposite)
 	return top == 1 ? glyph < opposite : top == 0;
 }
 
-void matcher_init(struct matcher *matcher, uint32_t last, bool plain)
+void matcher_init(struct matcher *matcher, uint32_t last)
 {
-	int cover[SAMPLES];
-	int whole[SAMPLES];
-
-	matcher->count = 0;
-	memset(matcher->sizes, 0, sizeof matcher->sizes);
-	memset(matcher->cache, 0, sizeof matcher->cache);
-	measure(FULL_BLOCK, cover);
-	blur(cover, whole);
-	set_overlaps(matcher, WHOLE_CELL, whole);
-	add_shape(matcher, ' ', whole);
+	memset(matcher, 0, sizeof *matcher);
 	for (uint32_t glyph = FIRST_BLOCK; glyph <= last;
 	     glyph = glyph == LAST_BLOCK ? FIRST_SEXTANT : glyph + 1) {
 		uint32_t opposite = geometry_opposite(glyph);
 
-		if (geometry_knows(glyph) && (opposite == 0 || is_preferred(glyph, opposite)) &&
-		    (!plain || is_half(glyph)))
-			add_shape(matcher, glyph, whole);
+		if (geometry_knows(glyph) && glyph != FULL_BLOCK &&
+		    (opposite == 0 || is_preferred(glyph, opposite)))
+			add_shape(matcher, glyph);
+		if (glyph == LAST_BLOCK)
+			matcher->block_count = matcher->count;
 	}
 }
 
-/* The blurred difference of mask and shape, squared, is their sizes less twice their overlap. */
-static struct match search(const struct matcher *matcher, uint32_t mask)
+static inline struct match survey(const floats *samples, int count)
 {
-	const int32_t *lines[SAMPLES_DOWN];
-	struct match best = {0};
-	int32_t best_score = INT32_MAX;
-	int32_t whole = 0;
+	struct match match = {.least = samples[0], .most = samples[0]};
+	floats sum = RGBA_NONE;
 
-	for (int line = 0; line < SAMPLES_DOWN; line++) {
-		lines[line] = matcher->overlaps[line][mask >> line * SAMPLES_ACROSS & 0xf];
-		whole += lines[line][WHOLE_CELL];
+#pragma GCC unroll 8
+	for (int i = 0; i < count; i += 4) {
+		const floats *four = samples + i;
+
+		sum += (four[0] + four[1]) + (four[2] + four[3]);
+		match.least = floats_min(match.least, floats_min(floats_min(four[0], four[1]),
+		                                                 floats_min(four[2], four[3])));
+		match.most = floats_max(match.most, floats_max(floats_max(four[0], four[1]),
+		                                               floats_max(four[2], four[3])));
 	}
-	for (int shape = 0; shape < matcher->count; shape++) {
-		int32_t overlap = 0;
+	match.mean = match.ink = match.ground = sum / (float)count;
+	floats range = (match.most - match.least) * CHANNEL_WEIGHTS;
+	int is_blue = (range[BLUE] > range[RED]) & (range[BLUE] > range[GREEN]);
 
-		for (int line = 0; line < SAMPLES_DOWN; line++)
-			overlap += lines[line][shape];
-		int32_t direct = matcher->sizes[shape][false] - 2 * overlap;
-		int32_t inverse = matcher->sizes[shape][true] - 2 * (whole - overlap);
+	match.channel = is_blue * BLUE + (1 - is_blue) * (range[GREEN] >= range[RED]);
+	return match;
+}
 
-		if (min_int(direct, inverse) < best_score) {
-			best_score = min_int(direct, inverse);
-			best = (struct match){(uint8_t)shape, inverse < direct};
+static inline float range_of(const struct match *match)
+{
+	return floats_greatest((match->most - match->least) * CHANNEL_WEIGHTS);
+}
+
+static inline void score_batch(const struct shape_weights *weights, const float *levels, int count,
+                               int first, floats *scores)
+{
+	const floats(*batch)[BATCH] = weights->by_sample[first / BATCH];
+	floats sums[BATCH] = {0};
+
+#pragma GCC unroll 4
+	for (int i = 0; i < count; i += 2)
+#pragma GCC unroll 5
+		for (int n = 0; n < BATCH; n++)
+			sums[n] += batch[i][n] * levels[i] + batch[i + 1][n] * levels[i + 1];
+	memcpy(scores, sums, sizeof sums);
+}
+
+/* The shape whose score is furthest from 0. */
+static inline ALWAYS_INLINE int best_shape(const struct shape_weights *weights, const float *levels,
+                                           int count, int shapes)
+{
+	floats best = {0};
+	ints winners = {0};
+
+	for (int first = 0; first * LANES < shapes; first += BATCH) {
+		floats scores[BATCH];
+
+		score_batch(weights, levels, count, first, scores);
+#pragma GCC unroll 5
+		for (int n = 0; n < BATCH; n++) {
+			floats square = scores[n] * scores[n];
+			ints wins = square > best;
+
+			winners = (winners & ~wins) | (wins & (first + n));
+			best = floats_max(best, square);
 		}
 	}
-	return best;
+	int left = best[1] > best[0];
+	int right = 2 + (best[3] > best[2]);
+	int lane = best[right] > best[left] ? right : left;
+
+	return winners[lane] * LANES + lane;
 }
 
-struct match matcher_find(struct matcher *matcher, uint32_t mask)
+/* Sets the colours and the pattern for a shape. `levels` are those of the match's channel. */
+static inline ALWAYS_INLINE void adopt(const struct matcher *matcher, const floats *samples,
+                                       int count, const float *levels, int shape,
+                                       struct match *match, struct pattern *pattern)
 {
-	uint32_t slot = mask * 0x9e3779b1U >> (32 - MATCH_CACHE_BITS);
+	const struct shape_weights *weights = &matcher->weights[pattern->sampling];
+	floats score = {0};
 
-	if (matcher->cache[slot].mask != mask) {
-		matcher->cache[slot].mask = mask;
-		matcher->cache[slot].match = search(matcher, mask);
+#pragma GCC unroll 8
+	for (int i = 0; i < count; i += 4) {
+		floats four = floats_load(weights->by_shape[shape] + i);
+
+		score += (samples[i] * four[0] + samples[i + 1] * four[1]) +
+		         (samples[i + 2] * four[2] + samples[i + 3] * four[3]);
 	}
-	return matcher->cache[slot].match;
+	if (fabsf(score[match->channel]) < FLAT_RANGE / 4)
+		return;
+	floats difference = score / weights->deviations[shape];
+	float scale = PATTERN_UNIT / score[match->channel];
+
+	match->ink = match->mean + difference * (1 - matcher->covers[shape]);
+	match->ground = match->ink - difference;
+	pattern->shape = (int16_t)shape;
+	memset(pattern->levels, 0, sizeof pattern->levels);
+	for (int i = 0; i < count; i++)
+		pattern->levels[i] = (int16_t)(levels[i] * scale);
+}
+
+static inline void take_channel(const floats *samples, int count, const struct match *match,
+                                float *levels)
+{
+	int channel = match->channel;
+	float mean = match->mean[channel];
+
+#pragma GCC unroll 8
+	for (int i = 0; i < count; i += LANES)
+		floats_store(levels + i,
+		             (floats){samples[i][channel], samples[i + 1][channel],
+		                      samples[i + 2][channel], samples[i + 3][channel]} -
+		                     mean);
+}
+
+/* The colours in a cell nearly always lie along one line, so one channel tells its pattern. */
+static inline ALWAYS_INLINE void find(const struct matcher *matcher, const floats *samples,
+                                      int count, struct match *match, struct pattern *pattern)
+{
+	float levels[SAMPLES];
+
+	take_channel(samples, count, match, levels);
+	int best =
+		best_shape(&matcher->weights[pattern->sampling], levels, count,
+	                   range_of(match) < MOSAIC_RANGE ? matcher->block_count : matcher->count);
+
+	adopt(matcher, samples, count, levels, best, match, pattern);
+}
+
+static inline void reduce_to_dots(const floats *samples, floats *dots)
+{
+#pragma GCC unroll 8
+	for (int dot = 0; dot < DOT_SAMPLES; dot++) {
+		const floats *corner = samples + first_sample_of(dot);
+
+		dots[dot] = ((corner[0] + corner[1]) +
+		             (corner[SAMPLES_ACROSS] + corner[SAMPLES_ACROSS + 1])) /
+		            4;
+	}
+}
+
+/* Each count has a call of its own, so that the compiler can unroll the loops. */
+struct match matcher_find(const struct matcher *matcher, const floats *samples,
+                          enum sampling sampling, struct pattern *pattern)
+{
+	struct match match =
+		sampling == BY_DOTS ? survey(samples, DOT_SAMPLES) : survey(samples, SAMPLES);
+	floats dots[DOT_SAMPLES];
+
+	pattern->shape = NO_SHAPE;
+	if (range_of(&match) < FLAT_RANGE)
+		return match;
+	if (sampling == BY_SAMPLES && range_of(&match) < FINE_RANGE) {
+		reduce_to_dots(samples, dots);
+		samples = dots;
+		sampling = BY_DOTS;
+	}
+	pattern->sampling = (uint8_t)sampling;
+	if (sampling == BY_DOTS)
+		find(matcher, samples, DOT_SAMPLES, &match, pattern);
+	else
+		find(matcher, samples, SAMPLES, &match, pattern);
+	return match;
+}
+
+struct match matcher_split(const floats *samples)
+{
+	struct match match = survey(samples, SAMPLES);
+	float middle = (match.least[match.channel] + match.most[match.channel]) / 2;
+	floats sum = RGBA_NONE;
+
+	match.mask = 0;
+#pragma GCC unroll 8
+	for (int i = 0; i < SAMPLES; i++)
+		match.mask |= (uint32_t)(samples[i][match.channel] > middle) << i;
+	if (range_of(&match) < FLAT_RANGE) {
+		match.mask = 0;
+		return match;
+	}
+#pragma GCC unroll 8
+	for (int i = 0; i < SAMPLES; i++)
+		sum += (floats)((ints)samples[i] & -(int32_t)(match.mask >> i & 1));
+	float count = (float)bits_count(match.mask);
+
+	match.ink = sum / count;
+	match.ground = floats_max(match.mean * SAMPLES - sum, RGBA_NONE) / (SAMPLES - count);
+	return match;
+}
+
+/* Errors are in units of the two colours' difference; `mean` is the part of it that the cell has.
+ */
+static inline int nearest_shape(const struct matcher *matcher, const float *levels, float mean,
+                                bool *is_swapped)
+{
+	const struct shape_weights *weights = &matcher->weights[BY_BLURRED_SAMPLES];
+	floats scores[MOST_SHAPES / LANES];
+	float least = mean > 0.5F ? (1 - mean) * (1 - mean) : mean * mean;
+	int best = NO_SHAPE;
+
+	for (int first = 0; first * LANES < matcher->count; first += BATCH)
+		score_batch(weights, levels, SAMPLES, first, scores + first);
+	for (int first = 0; first < matcher->count; first += LANES) {
+		floats score = scores[first / LANES];
+		floats deviation = floats_load(weights->deviations + first);
+		floats miss = floats_load(matcher->covers + first) - mean;
+		floats swapped_miss = 1 - floats_load(matcher->covers + first) - mean;
+		floats errors = floats_load(matcher->handicaps + first) + deviation * deviation +
+		                floats_min(miss * miss - 2 * deviation * score,
+		                           swapped_miss * swapped_miss + 2 * deviation * score);
+
+		for (int lane = 0; lane < LANES; lane++) {
+			best = errors[lane] < least ? first + lane : best;
+			least = errors[lane] < least ? errors[lane] : least;
+		}
+	}
+	*is_swapped = best == NO_SHAPE ? mean > 0.5F : scores[best / LANES][best % LANES] < 0;
+	return best < matcher->count ? best : NO_SHAPE;
+}
+
+bool matcher_fit(const struct matcher *matcher, const floats *samples, const floats *colours,
+                 struct match *match, struct pattern *pattern)
+{
+	/* The samples, as parts of the way from the second colour to the first. */
+	floats way = (colours[0] - colours[1]) * CHANNEL_WEIGHTS * CHANNEL_WEIGHTS;
+	float levels[SAMPLES];
+	float parts[SAMPLES];
+	bool is_swapped;
+
+	way /= floats_sum(way * (colours[0] - colours[1])) + 1;
+	float scale = floats_sum((match->ink - match->ground) * way) /
+	              (match->ink - match->ground)[match->channel];
+
+	take_channel(samples, SAMPLES, match, levels);
+	for (int i = 0; i < SAMPLES; i++)
+		parts[i] = levels[i] * scale;
+	int best = nearest_shape(matcher, parts, floats_sum((match->mean - colours[1]) * way),
+	                         &is_swapped);
+
+	pattern->shape = NO_SHAPE;
+	pattern->sampling = BY_BLURRED_SAMPLES;
+	match->ink = match->ground = match->mean;
+	if (best != NO_SHAPE)
+		adopt(matcher, samples, SAMPLES, levels, best, match, pattern);
+	return is_swapped;
 }

@@ -1,40 +1,103 @@
 /*
- * Finds the glyph whose shape is most like a mask. Shapes are compared as the eye sees them, a
- * little blurred, so a near miss counts for less than a far one.
+ * Finds the glyph whose shape, filled with one colour on another, is most like a cell's samples.
+ * That is the shape which correlates best with them, as its two colours are free.
  */
 #ifndef MOTES_FIT_MATCHER_H
 #define MOTES_FIT_MATCHER_H
 
-#include "gfx/tones.h"
+#include "fit/geometry.h"
+#include "gfx/samples.h"
 
-enum { MOST_SHAPES = 72, MATCH_CACHE_BITS = 12 };
+enum { MOST_SHAPES = 80, NO_SHAPE = -1, PATTERN_UNIT = 64, WEIGHT_UNIT = 8192 };
 
-struct match {
-	uint8_t shape;
-	bool inverse; /* the mask is like what the glyph leaves bare */
+/* Shapes are scored in batches of this many vectors, which the compiler keeps in registers. */
+enum { BATCH = 5 };
+
+/* With its colours swapped a shape looks like its opposite, so only one of each pair is kept. */
+struct shape {
+	uint32_t glyph;
+	uint32_t opposite; /* 0 if Unicode has none */
+};
+
+/*
+ * How a cell's samples are compared with shapes. The hard edge of a surface is compared as the eye
+ * sees it, a little blurred, so that a near miss counts for less than a far one.
+ */
+enum sampling { BY_DOTS, BY_SAMPLES, BY_BLURRED_SAMPLES, SAMPLINGS };
+
+/* Weights for the samples of a cell, which give their covariance with each shape ÷ its deviation.
+ */
+struct shape_weights {
+	float deviations[MOST_SHAPES]; /* the standard deviation of each shape's ink over the cell
+	                                */
+	floats by_sample[MOST_SHAPES / LANES / BATCH][SAMPLES][BATCH];
+	float by_shape[MOST_SHAPES][SAMPLES];
+	int16_t whole[MOST_SHAPES][SAMPLES]; /* times WEIGHT_UNIT */
 };
 
 struct matcher {
-	int count;
-	/*
-	 * The first is a space. With colours swapped each looks like its opposite, so that is left
-	 * out.
-	 */
-	uint32_t glyphs[MOST_SHAPES];
-	/*
-	 * What each pattern of a line of samples has in common with each shape, and with a full
-	 * cell.
-	 */
-	int32_t overlaps[SAMPLES_DOWN][1 << SAMPLES_ACROSS][MOST_SHAPES + 1];
-	int32_t sizes[MOST_SHAPES][2]; /* the same for a shape with itself, and for its opposite */
-	struct {
-		uint32_t mask;
-		struct match match;
-	} cache[1 << MATCH_CACHE_BITS];
+	int count, block_count; /* the Block Elements come first */
+	struct shape shapes[MOST_SHAPES];
+	float covers[MOST_SHAPES];    /* the part of the cell that each inks */
+	float handicaps[MOST_SHAPES]; /* added to the error of each, at a hard edge */
+	struct shape_weights weights[SAMPLINGS];
+	/* For each glyph, 1 + its shape; or the negative of that if it is the opposite. */
+	int16_t blocks[LAST_BLOCK - FIRST_BLOCK + 1], mosaics[LAST_WEDGE - FIRST_SEXTANT + 1];
 };
 
-/* With the geometric glyphs up to `last`; or, if `plain`, only the half blocks. */
-void matcher_init(struct matcher *matcher, uint32_t last, bool plain);
-struct match matcher_find(struct matcher *matcher, uint32_t mask);
+/* How a cell's colour varies about its mean, in enough detail to try any shape against it. */
+struct pattern {
+	int16_t shape; /* the best, or NO_SHAPE if the cell is flat */
+	uint8_t sampling;
+	int16_t levels[SAMPLES]; /* PATTERN_UNIT is the deviation that the best shape explains */
+};
+
+struct match {
+	floats mean;
+	floats ink, ground; /* the means inside and outside the best shape */
+	floats least, most; /* of each channel */
+	int channel;        /* that varies most */
+	uint32_t mask;      /* after a split: the samples that are its ink */
+};
+
+/* With the geometric glyphs up to `last`. */
+void matcher_init(struct matcher *matcher, uint32_t last);
+
+struct match matcher_find(const struct matcher *matcher, const floats *samples,
+                          enum sampling sampling, struct pattern *pattern);
+
+/* Splits the finest samples into two colours, with no regard to shapes. The mask is 0 if they are
+ * flat. */
+struct match matcher_split(const floats *samples);
+
+/*
+ * Finds the shape for a split whose two colours are now fixed. Returns whether the second is the
+ * one that inks it; if no shape is best, the other fills the cell.
+ */
+bool matcher_fit(const struct matcher *matcher, const floats *samples, const floats *colours,
+                 struct match *match, struct pattern *pattern);
+
+/* The covariance of a shape with a pattern whose best shape has ink 1 on ground 0. */
+static inline float matcher_covariance(const struct matcher *matcher, const struct pattern *pattern,
+                                       int shape)
+{
+	const struct shape_weights *weights = &matcher->weights[pattern->sampling];
+	int32_t sum = 0;
+
+	for (int i = 0; i < SAMPLES; i++)
+		sum += weights->whole[shape][i] * pattern->levels[i];
+	return (float)sum * (1.0F / (PATTERN_UNIT * WEIGHT_UNIT)) * weights->deviations[shape] *
+	       weights->deviations[pattern->shape];
+}
+
+/* As in the tables above; 0 for a glyph that is no shape. */
+static inline int matcher_look_up(const struct matcher *matcher, uint32_t glyph)
+{
+	if (glyph >= FIRST_BLOCK && glyph <= LAST_BLOCK)
+		return matcher->blocks[glyph - FIRST_BLOCK];
+	return glyph >= FIRST_SEXTANT && glyph <= LAST_WEDGE
+	               ? matcher->mosaics[glyph - FIRST_SEXTANT]
+	               : 0;
+}
 
 #endif

@@ -1,296 +1,332 @@
 #include "fit/palette.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-/* Chromas in Oklab. */
-#define GREY 0.012
-#define TINTED 0.04
-#define VIVID 0.12
+/* How much an error of saturation, and of hue, counts beside one of luma. */
+#define SATURATION_WEIGHT 1.2F
+#define HUE_WEIGHT 2.5F
+#define NEUTRAL 4.0F /* a colour with less chroma has no hue to keep */
+/* Below this luma a colour is mostly its tint, so both count for more. */
+#define DARK 45.0F
+/* Too grey a colour looks like dirt, so a lack of saturation counts this many times more again. */
+#define DIRT 1.2F
+#define LIGHT_DIRT 10.0F
+#define TINTED_LIGHT 0.3F /* chroma for luma */
+/* A faint tint can turn far, as from gold to olive, by a small step. A radian counts as this much
+ * luma. */
+#define TURN 30.0F
 
-/* Of squared errors in Oklab. */
-struct weights {
-	double lightness, chroma, hue;
-};
+/* A rim that is lighter or darker looks lit or shaded, but one of another hue looks wrong. So a
+ * turn of hue by a radian counts there as this much luma. */
+#define RIM_TURN 60.0F
+#define MOST_RIM_TURN 2.0F /* times the chroma, which is also what grey costs */
 
-/* What is translucent fades through many dark colours, and its hue must hold all the way. */
-static const struct weights for_opaque = {1, 2.5, 5};
-static const struct weights for_translucent = {1, 2, 9};
-static const struct weights for_inks = {0.1, 2, 5};
-static const struct weights for_mixtures = {1, 1.2, 2.5};
+/* The part of the square distance between a mixture's two colours that shows as grain. */
+#define GRAIN 0.015F
+/* Some terminals blend a shade's values, and some its light. We aim this far towards the second. */
+#define LIGHT_BLENDING 0.3F
 
-/*
- * A mixture's grain shows; and terminals differ in how they blend one, so colours that are far
- * apart may come out as neither. Where there is text there can be no mixture, so what is
- * translucent keeps to plain colours if it can.
- */
-static const struct weights for_grain = {0.025, 0.05, 0.03};
-#define GRAIN_OPAQUE 0.0002
-#define GRAIN_TRANSLUCENT 0.0012
+/* The basic colours are all vivid or grey, so with them a tint must be made vivid to survive. */
+#define TINTED 14.0F
+#define VIVID 45.0F
+#define BASIC_LUMA_WEIGHT 0.6F
+#define BASIC_MOST_COVER 0.4
 
 /* Not xterm's: most themes make yellow an amber, and soften the rest. */
 const rgb typical_basic[BASIC_COLOURS] = {
 	0x1c1c1c, 0x982810, 0x30a020, 0xd08810, 0x3050e0, 0xa040a8, 0x30a8d0, 0xc8c8c8,
 	0x686868, 0xff4040, 0x60f060, 0xffe040, 0x6080ff, 0xff60ff, 0x60f0ff, 0xffffff};
 
-enum { GROUNDS = 6, INKS = 32, KEY_IN_USE = 1 << 24 };
+enum axis { LUMA, SATURATION, HUE };
+enum { GROUNDS = 4, NOT_SEARCHED = NO_SHADE - 1, KEY_IN_USE = 1 << 24 };
 
-struct candidate {
-	int number;
-	double error;
-	double offset[3]; /* from the wanted colour, in weighted lightness, chroma and hue */
+/* How far a colour misses the wanted one: in luma, saturation and hue, each with its weight. */
+struct yardstick {
+	floats per_channel[3]; /* what a step of each adds to the three misses */
+	floats of_black;
+	float dirt, turn; /* more weight for a lack of saturation, and for hue */
 };
 
-/* For 0 to 1. Ours, so that every machine picks the same colours. */
-static double cube_root(double value)
+struct nearest {
+	int number;
+	float error;
+};
+
+static struct swatches swatches_of(rgb colour)
 {
-	double root = sqrt(sqrt(value));
-
-	for (int i = 0; i < 4; i++)
-		root = (2 * root + value / (root * root)) / 3;
-	return root;
-}
-
-/* Oklab from the cube roots of the cones' light; or a change in it, from a change in those. */
-static void to_lab(const double *roots, double *lab)
-{
-	lab[0] = 0.21045 * roots[0] + 0.79362 * roots[1] + -0.00407 * roots[2];
-	lab[1] = 1.97800 * roots[0] + -2.42859 * roots[1] + 0.45059 * roots[2];
-	lab[2] = 0.02590 * roots[0] + 0.78277 * roots[1] + -0.80867 * roots[2];
-}
-
-static struct swatch swatch_of(const struct palette *palette, rgb colour)
-{
-	const double flare = 0.004; /* no screen is quite black */
-	double red = palette->light[rgb_red(colour)] + flare;
-	double green = palette->light[rgb_green(colour)] + flare;
-	double blue = palette->light[rgb_blue(colour)] + flare;
-	double cones[] = {0.41222 * red + 0.53633 * green + 0.05145 * blue,
-	                  0.21190 * red + 0.68070 * green + 0.10740 * blue,
-	                  0.08830 * red + 0.28172 * green + 0.62998 * blue};
-	double lab[3];
-
-	to_lab((double[]){cube_root(cones[0]), cube_root(cones[1]), cube_root(cones[2])}, lab);
-	return (struct swatch){{cones[0], cones[1], cones[2]},
-	                       lab[0],
-	                       lab[1],
-	                       lab[2],
-	                       sqrt(lab[1] * lab[1] + lab[2] * lab[2])};
-}
-
-static inline double difference(const struct swatch *want, const struct swatch *have,
-                                const struct weights *weights)
-{
-	double lightness = want->lightness - have->lightness;
-	double chroma = want->chroma - have->chroma;
-	double hue = 2 * (want->chroma * have->chroma - (want->a * have->a + want->b * have->b));
-
-	/* Grey for a colour is worse than too vivid a colour. */
-	return weights->lightness * lightness * lightness +
-	       (have->chroma < GREY ? 2 : 1) * weights->chroma * chroma * chroma +
-	       weights->hue * hue;
+	return (struct swatches){floats_all((float)rgb_red(colour)),
+	                         floats_all((float)rgb_green(colour)),
+	                         floats_all((float)rgb_blue(colour))};
 }
 
 void palette_init(struct palette *palette, const struct style *style)
 {
-	if (palette->end > 0) { /* or they are empty, and best left untouched */
-		memset(palette->nearest, 0, sizeof palette->nearest);
-		memset(palette->mixtures, 0, sizeof palette->mixtures);
-	}
+	if (palette->end > 0) /* or it is empty, and best left untouched */
+		memset(palette->known, 0, sizeof palette->known);
 	palette->first = style->colours >= 256 ? BASIC_COLOURS : 0;
 	palette->end = style->colours >= 256 ? 256 : BASIC_COLOURS;
 	palette->shades = glyph_tables[style->glyphs].shades;
-	for (int channel = 0; channel < 256; channel++)
-		palette->light[channel] = channel_light(channel);
 	for (int number = palette->first; number < palette->end; number++) {
-		palette->colours[number] =
+		rgb colour =
 			number < BASIC_COLOURS ? typical_basic[number] : colour_of_palette(number);
-		palette->swatches[number] = swatch_of(palette, palette->colours[number]);
+		struct swatches *swatches = &palette->swatches[number / LANES];
+
+		palette->colours[number] = colour;
+		swatches->red[number % LANES] = (float)rgb_red(colour);
+		swatches->green[number % LANES] = (float)rgb_green(colour);
+		swatches->blue[number % LANES] = (float)rgb_blue(colour);
 	}
 }
 
-/* The basic colours are all vivid or grey, so a tint must be made vivid to survive. */
-static struct swatch wanted(const struct palette *palette, rgb colour)
+/* Luma and two axes of chroma, in which distance is that of RGB weighted 2:4:1. */
+static floats opponents_of(floats channels)
 {
-	struct swatch want = swatch_of(palette, colour);
+	float red = channels[RED];
+	float green = channels[GREEN];
+	float blue = channels[BLUE];
 
-	if (palette->end == BASIC_COLOURS && want.chroma > TINTED && want.chroma < VIVID) {
-		want.a *= VIVID / want.chroma;
-		want.b *= VIVID / want.chroma;
-		want.chroma = VIVID;
+	return (floats){(2 * red + 4 * green + blue) / 7, (red - green) * sqrtf(4.0F / 21),
+	                (blue - (red + 2 * green) / 3) * sqrtf(6.0F / 49), 0};
+}
+
+static struct yardstick yardstick_for(const struct palette *palette, rgb colour)
+{
+	bool is_basic = palette->end == BASIC_COLOURS;
+	floats want = opponents_of(channels_of(colour));
+	float chroma = sqrtf(want[1] * want[1] + want[2] * want[2]);
+	struct vec way =
+		chroma > 0 ? (struct vec){want[1] / chroma, want[2] / -chroma} : (struct vec){1, 0};
+	float darkness = (float)clamp(DARK * DARK / (want[0] * want[0] + 1), 1, 6);
+	floats weights =
+		floats_root((floats){is_basic ? BASIC_LUMA_WEIGHT * BASIC_LUMA_WEIGHT : 1,
+	                             (chroma > NEUTRAL ? SATURATION_WEIGHT : HUE_WEIGHT) * darkness,
+	                             HUE_WEIGHT * darkness, 0});
+	struct yardstick yardstick;
+
+	if (is_basic && chroma > TINTED && chroma < VIVID)
+		chroma = VIVID;
+	for (int channel = RED; channel <= BLUE; channel++) {
+		floats step = opponents_of(channels_of(0x10000U >> 8 * channel));
+		struct vec turned = vec_rotate((struct vec){step[1], step[2]}, way);
+
+		yardstick.per_channel[channel] =
+			(floats){step[0], (float)turned.x, (float)turned.y, 0} * weights;
 	}
-	return want;
+	yardstick.of_black = (floats){-want[0], -chroma, 0, 0} * weights;
+	yardstick.dirt = DIRT;
+	yardstick.turn =
+		chroma > NEUTRAL && !is_basic ? TURN * TURN / (chroma * chroma) / darkness : 0;
+	return yardstick;
+}
+
+/* For the ground that is there already, and for colours to mix with. */
+static struct yardstick without_dirt(struct yardstick yardstick)
+{
+	yardstick.dirt = yardstick.turn = 0;
+	return yardstick;
+}
+
+static inline floats miss_along(const struct yardstick *yardstick, enum axis axis,
+                                struct swatches colours)
+{
+	return colours.red * yardstick->per_channel[RED][axis] +
+	       colours.green * yardstick->per_channel[GREEN][axis] +
+	       colours.blue * yardstick->per_channel[BLUE][axis] + yardstick->of_black[axis];
+}
+
+static inline floats error_of(const struct yardstick *yardstick, struct swatches colours)
+{
+	floats luma = miss_along(yardstick, LUMA, colours);
+	floats saturation = miss_along(yardstick, SATURATION, colours);
+	floats hue = miss_along(yardstick, HUE, colours);
+	floats lack = floats_min(saturation, floats_all(0));
+
+	return luma * luma + saturation * saturation + lack * lack * yardstick->dirt +
+	       hue * hue * (1 + yardstick->turn);
 }
 
 /* Fills `best` with the `count` nearest numbers, nearest first. */
-static void rank(const struct palette *palette, const struct swatch *want,
-                 const struct weights *weights, struct candidate *best, int count)
+static void rank(const struct palette *palette, const struct yardstick *yardstick,
+                 struct nearest *best, int count)
 {
 	for (int i = 0; i < count; i++)
-		best[i] = (struct candidate){.number = palette->first, .error = INFINITY};
-	for (int number = palette->first; number < palette->end; number++) {
-		double error = difference(want, &palette->swatches[number], weights);
-		int at = count - 1;
+		best[i] = (struct nearest){palette->first, INFINITY};
+	for (int first = palette->first; first < palette->end; first += LANES) {
+		struct swatches colours = palette->swatches[first / LANES];
+		floats errors = error_of(yardstick, colours);
 
-		if (error >= best[at].error)
-			continue;
-		for (; at > 0 && error < best[at - 1].error; at--) {
-			best[at].number = best[at - 1].number;
-			best[at].error = best[at - 1].error;
+		for (int lane = 0; lane < LANES && floats_least(errors) < best[count - 1].error;
+		     lane++) {
+			int at = count - 1;
+
+			if (errors[lane] >= best[at].error)
+				continue;
+			for (; at > 0 && errors[lane] < best[at - 1].error; at--)
+				best[at] = best[at - 1];
+			best[at] = (struct nearest){first + lane, errors[lane]};
 		}
-		best[at].number = number;
-		best[at].error = error;
 	}
+}
+
+/* A palette cannot tell colours this near apart, so they share one search. Greys stay grey. */
+static inline rgb coarsened(rgb colour)
+{
+	/* The greys and the dark colours lie closer together than the rest. */
+	int step = abs(rgb_red(colour) - rgb_blue(colour)) < 64 ? 4 : 8;
+	int green = (rgb_green(colour) & -step) + step / 2 - 1;
+	int red = (rgb_red(colour) - rgb_green(colour) + 4) & -8;
+	int blue = (rgb_blue(colour) - rgb_green(colour) + 4) & -8;
+
+	return rgb_make(clamp_int(green + red, 0, 255), green, clamp_int(green + blue, 0, 255));
+}
+
+static inline floats blend(floats ground, floats ink, float cover)
+{
+	return floats_between(floats_between(ground, ink, cover),
+	                      floats_root(floats_between(ground * ground, ink * ink, cover)),
+	                      LIGHT_BLENDING);
+}
+
+/* Tries one shade of every ink over a ground, and keeps any that beats `error`. */
+static void try_inks(const struct palette *palette, const struct yardstick *yardstick,
+                     struct mixture trial, rgb ground, struct mixture *best, float *error)
+{
+	struct swatches under = swatches_of(ground);
+	float cover = (float)palette->shades[trial.shade].cover;
+	/* A few dots are for light that is dying away; on a colour they look like dirt. */
+	float grain = GRAIN *
+	              (cover < 0.2F && trial.ground != AS_IT_IS ? 4 : (float)lesser(4 * cover, 1));
+
+	for (int first = palette->first; first < palette->end; first += LANES) {
+		struct swatches inks = palette->swatches[first / LANES];
+		struct swatches step = {inks.red - under.red, inks.green - under.green,
+		                        inks.blue - under.blue};
+		floats errors = (2 * step.red * step.red + 4 * step.green * step.green +
+		                 step.blue * step.blue) *
+		                (grain / 7);
+
+		if (floats_least(errors) >= *error)
+			continue;
+		errors +=
+			error_of(yardstick, (struct swatches){blend(under.red, inks.red, cover),
+		                                              blend(under.green, inks.green, cover),
+		                                              blend(under.blue, inks.blue, cover)});
+		for (int lane = 0; lane < LANES && floats_least(errors) < *error; lane++) {
+			if (errors[lane] < *error && palette->colours[first + lane] != ground) {
+				*error = errors[lane];
+				*best = trial;
+				best->ink = (int16_t)(first + lane);
+			}
+		}
+	}
+}
+
+static int16_t find_rim(const struct palette *palette, const struct yardstick *yardstick,
+                        int16_t plain)
+{
+	float wanted = -yardstick->of_black[SATURATION];
+	struct nearest best = {plain, INFINITY};
+
+	for (int first = palette->first; first < palette->end && wanted > NEUTRAL; first += LANES) {
+		struct swatches colours = palette->swatches[first / LANES];
+		floats luma = miss_along(yardstick, LUMA, colours);
+		floats saturation = miss_along(yardstick, SATURATION, colours);
+		floats hue = miss_along(yardstick, HUE, colours);
+		floats turn = floats_min(RIM_TURN * (floats_max(hue, -hue) + 1) /
+		                                 floats_max(saturation + wanted, floats_all(0.1F)),
+		                         floats_all(MOST_RIM_TURN * wanted));
+		floats errors = luma * luma + saturation * saturation + hue * hue + turn * turn;
+
+		for (int lane = 0; lane < LANES; lane++)
+			if (errors[lane] < best.error)
+				best = (struct nearest){first + lane, errors[lane]};
+	}
+	return (int16_t)best.number;
+}
+
+static void find_mixture(const struct palette *palette, rgb colour, rgb ground, bool opaque,
+                         struct mixture *best)
+{
+	bool is_basic = palette->end == BASIC_COLOURS;
+	struct yardstick yardstick = yardstick_for(palette, colour);
+	struct yardstick clean = without_dirt(yardstick);
+	struct nearest grounds[1 + GROUNDS] = {{.number = AS_IT_IS}};
+	float error = best->plain == AS_IT_IS
+	                      ? error_of(&clean, swatches_of(ground))[0]
+	                      : error_of(&yardstick, swatches_of(palette->colours[best->plain]))[0];
+
+	best->shade = NO_SHADE;
+	best->rim = best->plain;
+	struct mixture trial = *best;
+
+	if (best->plain != AS_IT_IS && coarsened(palette->colours[best->plain]) == colour)
+		return;
+	rank(palette, &clean, grounds + 1, GROUNDS);
+	for (size_t i = 0; i <= GROUNDS; i++) {
+		/* The basic colours are so far apart that any other ground would not match the
+		 * edges. */
+		if (is_basic && grounds[i].number != best->plain)
+			continue;
+		trial.ground = (int16_t)grounds[i].number;
+		for (trial.shade = 0; palette->shades[trial.shade].cover > 0; trial.shade++)
+			if (!is_basic || palette->shades[trial.shade].cover < BASIC_MOST_COVER)
+				try_inks(palette, opaque ? &clean : &yardstick, trial,
+				         i == 0 ? ground : palette->colours[trial.ground], best,
+				         &error);
+	}
+	if (best->shade == NO_SHADE || best->plain == AS_IT_IS || is_basic)
+		return;
+	best->rim = find_rim(palette, &clean, best->plain);
+}
+
+static int16_t find_plain(const struct palette *palette, rgb colour, rgb ground, bool opaque)
+{
+	struct yardstick yardstick = yardstick_for(palette, colour);
+	struct yardstick clean = without_dirt(yardstick);
+	struct nearest plain;
+
+	/* Coloured light is better left out than shown as grey. */
+	if (!opaque && -yardstick.of_black[SATURATION] > TINTED_LIGHT * -yardstick.of_black[LUMA])
+		yardstick.dirt *= LIGHT_DIRT;
+	rank(palette, &yardstick, &plain, 1);
+	if (!opaque && error_of(&clean, swatches_of(ground))[0] <= plain.error)
+		return AS_IT_IS;
+	return (int16_t)plain.number;
+}
+
+/* Behind a letter only the plain colour is needed, so the rest waits until it is asked for. */
+static inline struct mixture *look_up(struct palette *palette, rgb colour, rgb ground, bool opaque)
+{
+	uint32_t key = KEY_IN_USE | (uint32_t)opaque << 25 | colour;
+	struct known_mixture *known =
+		&palette->known[((uint64_t)ground << 32 | key) * 0x9e3779b97f4a7c15U >>
+	                        (64 - PALETTE_CACHE_BITS)];
+
+	if (known->key != key || known->ground != ground)
+		*known = (struct known_mixture){
+			key,
+			ground,
+			{.plain = find_plain(palette, colour, ground, opaque),
+		         .shade = NOT_SEARCHED}};
+	return &known->mixture;
 }
 
 int palette_nearest(struct palette *palette, rgb colour)
 {
-	uint32_t slot = colour * 0x9e3779b1U >> (32 - NEAREST_CACHE_BITS);
-
-	if (palette->nearest[slot].key != (KEY_IN_USE | colour)) {
-		struct swatch want = wanted(palette, colour);
-		struct candidate best;
-
-		rank(palette, &want, &for_opaque, &best, 1);
-		palette->nearest[slot].key = KEY_IN_USE | colour;
-		palette->nearest[slot].number = best.number;
-	}
-	return palette->nearest[slot].number;
+	return palette_plain(palette, colour, RGB_BLACK, true);
 }
 
-/*
- * Near the wanted colour Oklab is as good as linear in light, so there offsets mix as light does.
- */
-static void set_offsets(const struct palette *palette, const struct swatch *want,
-                        struct candidate *candidates, int count)
+int palette_plain(struct palette *palette, rgb colour, rgb ground, bool opaque)
 {
-	struct vec hue = want->chroma > 0
-	                         ? (struct vec){want->a / want->chroma, want->b / want->chroma}
-	                         : (struct vec){1, 0};
-	double slopes[3];
-
-	for (size_t cone = 0; cone < 3; cone++)
-		slopes[cone] = cube_root(want->cones[cone]) / (3 * want->cones[cone]);
-	for (struct candidate *candidate = candidates; candidate < candidates + count;
-	     candidate++) {
-		const double *cones = palette->swatches[candidate->number].cones;
-		double lab[3];
-
-		to_lab((double[]){(cones[0] - want->cones[0]) * slopes[0],
-		                  (cones[1] - want->cones[1]) * slopes[1],
-		                  (cones[2] - want->cones[2]) * slopes[2]},
-		       lab);
-		struct vec turned =
-			vec_rotate((struct vec){lab[1], lab[2]}, (struct vec){hue.x, -hue.y});
-
-		candidate->offset[0] = lab[0];
-		candidate->offset[1] = turned.x * sqrt(for_mixtures.chroma);
-		candidate->offset[2] = turned.y * sqrt(for_mixtures.hue);
-	}
-}
-
-/* Tries every shade of one ink over one ground, and keeps any that beats `error`. */
-static void try_pair(const struct palette *palette, const struct candidate *ground,
-                     const struct candidate *ink, bool opaque, struct mixture *best, double *error)
-{
-	const struct swatch *under = &palette->swatches[ground->number];
-	const struct swatch *over = &palette->swatches[ink->number];
-	double grain =
-		(opaque ? GRAIN_OPAQUE : GRAIN_TRANSLUCENT) + difference(over, under, &for_grain);
-	double most_cover = palette->end == BASIC_COLOURS ? 0.4 : 1;
-
-	for (int16_t shade = 0; grain < *error && palette->shades[shade].cover > 0 &&
-	                        palette->shades[shade].cover < most_cover;
-	     shade++) {
-		/* A few dots are for light that is dying away; on a colour they look like dirt. */
-		bool is_sparse = palette->shades[shade].cover < 0.2;
-		double sum = is_sparse && ground->number != AS_IT_IS ? 4 * grain : grain;
-
-		for (size_t axis = 0; axis < 3; axis++) {
-			double offset = between(ground->offset[axis], ink->offset[axis],
-			                        palette->shades[shade].cover);
-
-			sum += offset * offset;
-		}
-		if (sum < *error) {
-			*error = sum;
-			*best = (struct mixture){best->plain, (int16_t)ground->number,
-			                         (int16_t)ink->number, shade};
-		}
-	}
-}
-
-/* Whether paint has changed the ground's hue, and not just its lightness. */
-static bool is_tinted(rgb colour, rgb ground)
-{
-	int red = rgb_red(colour) - rgb_red(ground);
-	int green = rgb_green(colour) - rgb_green(ground);
-	int blue = rgb_blue(colour) - rgb_blue(ground);
-	int most = max_int(red, max_int(green, blue));
-	int least = min_int(red, min_int(green, blue));
-
-	return 5 * (most - least) > 2 * max_int(most, -least);
-}
-
-/* Where the ground shows through, grey for a colour looks like dirt, and so does olive for gold. */
-static bool is_dirty(const struct palette *palette, int number, rgb colour)
-{
-	rgb have = palette->colours[number];
-	bool is_golden =
-		7 * rgb_red(colour) > 8 * rgb_green(colour) && rgb_green(colour) > rgb_blue(colour);
-
-	return palette->swatches[number].chroma < GREY ||
-	       (is_golden && rgb_red(have) <= rgb_green(have) && rgb_luma(have) < 220);
-}
-
-static struct mixture search(struct palette *palette, rgb colour, rgb ground, bool opaque)
-{
-	struct swatch want = wanted(palette, colour);
-	const struct weights *weights = opaque ? &for_opaque : &for_translucent;
-	bool is_fussy = !opaque && is_tinted(colour, ground);
-	struct candidate grounds[GROUNDS + 1];
-	struct candidate inks[INKS];
-	int ink_count = min_int(INKS, palette->end - palette->first);
-	struct mixture best = {.plain = AS_IT_IS, .shade = NO_SHADE};
-
-	palette->swatches[AS_IT_IS] = swatch_of(palette, ground);
-	grounds[0].number = AS_IT_IS;
-	double error = grounds[0].error = difference(&want, &palette->swatches[AS_IT_IS], weights);
-
-	rank(palette, &want, weights, grounds + 1, GROUNDS);
-	rank(palette, &want, &for_inks, inks, ink_count);
-	set_offsets(palette, &want, grounds, GROUNDS + 1);
-	set_offsets(palette, &want, inks, ink_count);
-	for (const struct candidate *one = grounds + 1; one <= grounds + GROUNDS; one++) {
-		if ((one->error < error || (opaque && one == grounds + 1)) &&
-		    !(is_fussy && is_dirty(palette, one->number, colour))) {
-			error = one->error;
-			best.plain = (int16_t)one->number;
-		}
-	}
-	error = difference(&want, &palette->swatches[best.plain], &for_mixtures);
-	for (const struct candidate *one = grounds; one <= grounds + GROUNDS; one++) {
-		/*
-		 * The basic colours are so far apart that any other ground would not match the
-		 * edges.
-		 */
-		if ((palette->end == BASIC_COLOURS && one->number != best.plain) ||
-		    (one != grounds && is_fussy && is_dirty(palette, one->number, colour)))
-			continue;
-		for (const struct candidate *ink = inks; ink < inks + ink_count; ink++)
-			if (!(is_fussy && is_dirty(palette, ink->number, colour)))
-				try_pair(palette, one, ink, opaque, &best, &error);
-	}
-	return best;
+	return look_up(palette, coarsened(colour), ground, opaque)->plain;
 }
 
 struct mixture palette_mixture(struct palette *palette, rgb colour, rgb ground, bool opaque)
 {
-	uint64_t key = (uint64_t)ground << 32 | (uint64_t)opaque << 25 | KEY_IN_USE | colour;
-	size_t slot = key * 0x9e3779b97f4a7c15U >> (64 - PALETTE_CACHE_BITS);
+	struct mixture *mixture = look_up(palette, coarsened(colour), ground, opaque);
 
-	if (palette->mixtures[slot].key != key) {
-		palette->mixtures[slot].key = key;
-		palette->mixtures[slot].found = search(palette, colour, ground, opaque);
-	}
-	return palette->mixtures[slot].found;
+	if (mixture->shade == NOT_SEARCHED)
+		find_mixture(palette, coarsened(colour), ground, opaque, mixture);
+	return *mixture;
 }

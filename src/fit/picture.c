@@ -13,7 +13,9 @@ void picture_free(struct picture *picture)
 	grid_free(&picture->grid);
 	grid_free(&picture->source);
 	grid_free(&picture->plain);
+	free(picture->targets);
 	free(picture->seen);
+	free(picture->pool.samples);
 	free(picture->was_touched);
 	*picture = (struct picture){0};
 }
@@ -26,6 +28,7 @@ static void start_blank(struct picture *picture, const struct page *page, struct
 	grid_reset(&picture->source, page->grid.cols, page->grid.rows);
 	grid_copy(&picture->plain, &picture->source);
 	grid_copy(&picture->grid, &picture->source);
+	picture->targets = xcalloc(area, sizeof *picture->targets);
 	picture->seen = xcalloc(area, sizeof *picture->seen);
 	picture->was_touched = xcalloc(bits_words(area), sizeof *picture->was_touched);
 	picture->paper = page->paper;
@@ -37,7 +40,7 @@ static inline bool is_beside_letter(const struct grid *page, const struct patch 
 {
 	size_t cell = patch->letter - 1;
 
-	return patch->letter > 1 && patch->letter < grid_area(page) && patch->fade < OPAQUE &&
+	return patch->letter > 1 && patch->letter < grid_area(page) && patch_shows_letter(patch) &&
 	       (page->cells[cell - 1].glyph != ' ' || page->cells[cell + 1].glyph != ' ');
 }
 
@@ -72,50 +75,80 @@ static void follow_page(struct picture *picture, const struct page *page, struct
 
 static inline bool is_letter_alone(const struct patch *patch)
 {
-	return (patch->tones.mask | patch->tones.outside | patch->tint | patch->glyph |
-	        patch->dots | patch->fade) == 0;
+	return (patch->tint | patch->glyph | patch->dots | patch->fade) == 0 &&
+	       patch_is_bare(patch);
 }
 
-static inline void fit_again(struct picture *picture, struct look *look, const struct patch *patch,
-                             size_t cell)
+static inline void fit_again(struct picture *picture, struct look *look,
+                             const struct canvas *canvas, size_t cell)
 {
+	const struct patch *patch = &canvas->patches[cell];
 	uint32_t cols = (uint32_t)picture->grid.cols;
 	uint32_t letter = patch->letter;
 
 	picture->seen[cell] = *patch;
-	if (is_letter_alone(patch) && !look->detail->plain_letters) {
+	if (is_letter_alone(patch)) {
 		picture->grid.cells[cell] =
 			letter != 0 ? picture->plain.cells[letter - 1] : picture->plain_paper;
+		fit_text(look, picture->grid.cells[cell], letter, letter == cell + 1,
+		         &picture->targets[cell]);
 		return;
 	}
-	struct place place = {(int)((uint32_t)cell % cols), (int)((uint32_t)cell / cols),
-	                      is_beside_letter(&picture->source, patch)};
-	struct cell text = letter != 0 ? picture->source.cells[letter - 1] : picture->paper;
-
-	struct cell fitted = look->detail->plain_letters ? fit_plainly(look, *patch, text, place)
-	                                                 : fit_patch(look, patch, text, place);
+	struct subject subject = {patch,
+	                          patch_samples(patch, &canvas->pool),
+	                          letter != 0 ? picture->source.cells[letter - 1] : picture->paper,
+	                          letter == cell + 1,
+	                          (int)((uint32_t)cell % cols),
+	                          (int)((uint32_t)cell / cols),
+	                          is_beside_letter(&picture->source, patch)};
+	struct cell fitted = fit_patch(look, &subject, &picture->targets[cell]);
 
 	/* By parts, as they were written: copied whole, it stalls the processor. */
 	picture->grid.cells[cell].glyph = fitted.glyph;
 	picture->grid.cells[cell].pen = fitted.pen;
 }
 
+/* Where a patch's samples are in the pool does not matter, so that is brought up to date here. */
+static inline bool has_changed(struct picture *picture, const struct canvas *canvas, size_t cell)
+{
+	const struct patch *patch = &canvas->patches[cell];
+	struct patch *seen = &picture->seen[cell];
+
+	if (patch->count == FLAT_SAMPLES)
+		return !lanes_equal(patch, seen, sizeof *patch);
+	const rgba *before = patch_samples(seen, &picture->pool);
+
+	seen->first = patch->first;
+	return !lanes_equal(patch, seen, sizeof *patch) ||
+	       !lanes_equal(before, patch_samples(patch, &canvas->pool),
+	                    (size_t)patch->count * sizeof *before);
+}
+
+static void keep_samples(struct sample_pool *kept, const struct sample_pool *pool)
+{
+	if (pool->count == 0)
+		return;
+	kept->samples = xgrow(kept->samples, &kept->capacity, pool->count, sizeof *kept->samples);
+	memcpy(kept->samples, pool->samples, pool->count * sizeof *kept->samples);
+}
+
 void picture_update(struct picture *picture, const struct canvas *canvas, struct look *look)
 {
 	const struct page *page = canvas->page;
-	const struct patch *patches = canvas->patches;
 	bool is_new = picture->look_version != look->version ||
 	              picture->grid.cols != canvas->cols || picture->grid.rows != canvas->rows ||
 	              !cell_equal(picture->paper, page->paper);
+	bool has_new_text = is_new || picture->page_version != page->version;
 
 	if (is_new)
 		start_blank(picture, page, look);
-	if (is_new || picture->page_version != page->version)
+	if (has_new_text)
 		follow_page(picture, page, look);
 	for (size_t word = 0, first = 0; word < bits_words(grid_area(&page->grid));
 	     word++, first += 64) {
 		uint64_t now = canvas->touched[word];
 		uint64_t before = picture->was_touched[word];
+		uint64_t same = has_new_text ? 0 : canvas->unchanged[word] & canvas->copied[word];
 
 		picture->was_touched[word] = now;
 		for (uint64_t left = before & ~now; left != 0;) {
@@ -126,13 +159,14 @@ void picture_update(struct picture *picture, const struct canvas *canvas, struct
 		for (uint64_t fresh = now & ~before; fresh != 0;) {
 			size_t cell = first + bits_take(&fresh);
 
-			fit_again(picture, look, &patches[cell], cell);
+			fit_again(picture, look, canvas, cell);
 		}
-		for (uint64_t kept = now & before; kept != 0;) {
+		for (uint64_t kept = now & before & ~same; kept != 0;) {
 			size_t cell = first + bits_take(&kept);
 
-			if (memcmp(&patches[cell], &picture->seen[cell], sizeof *patches) != 0)
-				fit_again(picture, look, &patches[cell], cell);
+			if (has_changed(picture, canvas, cell))
+				fit_again(picture, look, canvas, cell);
 		}
 	}
+	keep_samples(&picture->pool, &canvas->pool);
 }

@@ -7,16 +7,44 @@
 
 /* All zeros is ready. */
 struct picture {
-	struct grid grid;   /* the result; wide glyphs in it may need mending */
-	struct grid source; /* the page that it was made from, */
-	struct grid plain;  /* and that page alone, in this look */
+	struct grid grid;       /* the result; wide glyphs in it may need mending */
+	struct target *targets; /* for its cells; valid only where touched */
+	struct grid source;     /* the page that it was made from, */
+	struct grid plain;      /* and that page alone, in this look */
 	struct cell paper, plain_paper;
 	uint64_t look_version, page_version;
-	struct patch *seen; /* the patches that it was made from */
+	struct patch *seen;      /* the patches that it was made from */
+	struct sample_pool pool; /* and their samples */
 	uint64_t *was_touched;
 };
 
+/*
+ * What is to be shown: the exact cells, and the pictures that most of them came from. Those tell
+ * the stream how much would be lost by sending something else.
+ */
+struct frame {
+	const struct grid *exact;
+	const struct look *look;
+	const struct picture *pictures[2]; /* the second is NULL but for a dissolve */
+};
+
+/* Call it after every drawing of the canvas. */
 void picture_update(struct picture *picture, const struct canvas *canvas, struct look *look);
 void picture_free(struct picture *picture);
+
+/* NULL for a cell that no effect has touched, or that has been laid over the pictures. */
+static inline const struct target *frame_target(const struct frame *frame, int col, int row)
+{
+	for (size_t i = 0; i < COUNT_OF(frame->pictures) && frame->pictures[i] != NULL; i++) {
+		const struct picture *picture = frame->pictures[i];
+		size_t cell = grid_index(&picture->grid, col, row);
+
+		if (col < picture->grid.cols && row < picture->grid.rows &&
+		    cell_equal(picture->grid.cells[cell], grid_row(frame->exact, row)[col]))
+			return bits_has(picture->was_touched, cell) ? &picture->targets[cell]
+			                                            : NULL;
+	}
+	return NULL;
+}
 
 #endif

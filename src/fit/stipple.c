@@ -17,13 +17,6 @@ static int shade_of(const struct look *look, paint coat, bool is_surface)
 	return style_is_light(&look->style) ? 255 - shade * 7 / 8 : shade;
 }
 
-static unsigned dots_for(const struct look *look, paint coat, bool is_surface, int col, int row)
-{
-	int shade = shade_of(look, coat, is_surface);
-
-	return is_surface ? dots_regular((shade * 8 + 128) / 256) : dots_scattered(shade, col, row);
-}
-
 /* The dots that have an empty neighbour within the cell. */
 static unsigned outline_of(unsigned dots)
 {
@@ -32,35 +25,60 @@ static unsigned outline_of(unsigned dots)
 	return dots & (empty << 2 | empty >> 2 | (empty & 0x55) << 1 | (empty & 0xaa) >> 1);
 }
 
-/* The dots of a surface that ends in this cell; none if nothing does. */
-static unsigned bounded_dots(const struct tones *tones)
+/* A dot takes the second most opaque of its four samples, so that it shows if it is half covered.
+ */
+static paint paint_at_dot(const struct subject *subject, int dot)
 {
-	if (tones->mask == 0 || tones_opacity(tones) < EDGE_OPACITY)
-		return 0;
-	if (tones->outside == 0)
-		return dots_of_mask(tones->mask);
-	return tones->inside == 0 ? dots_of_mask(~tones->mask) : 0;
+	static const int offsets[] = {0, 1, SAMPLES_ACROSS, SAMPLES_ACROSS + 1};
+	rgba most = RGBA_NONE;
+	rgba second = RGBA_NONE;
+
+	for (size_t i = 0; i < COUNT_OF(offsets); i++) {
+		rgba sample = subject->samples[patch_sample_at(subject->patch,
+		                                               first_sample_of(dot) + offsets[i])];
+
+		if (sample[ALPHA] > second[ALPHA])
+			second = sample[ALPHA] > most[ALPHA] ? most : sample;
+		if (sample[ALPHA] > most[ALPHA])
+			most = sample;
+	}
+	return paint_of_rgba(second);
 }
 
-uint32_t stipple_glyph(const struct look *look, const struct patch *patch, int col, int row)
+uint32_t stipple_glyph(const struct look *look, const struct subject *subject)
 {
-	const struct tones *tones = &patch->tones;
 	const struct glyph_table *table = look->table;
-	unsigned bounded = patch->is_surface ? bounded_dots(tones) : 0;
+	bool is_surface = subject->patch->is_surface;
+	unsigned dots = 0;
+	unsigned painted = 0;
+	unsigned solid = 0;
+	int shade = 0;
+	int total = 0;
+	paint before = 0;
+	unsigned pattern = 0;
 
-	if (table->ramp == NULL) {
-		unsigned inside = tones->mask != 0 ? dots_of_mask(tones->mask) : 0;
-		unsigned dots =
-			dots_for(look, tones->outside, patch->is_surface, col, row) & ~inside;
+	for (int dot = 0; dot < DOT_SAMPLES; dot++) {
+		paint coat = dot == 0 || subject->patch->count > FLAT_SAMPLES
+		                     ? paint_at_dot(subject, dot)
+		                     : before;
 
-		if (inside != 0)
-			dots |= dots_for(look, tones->inside, patch->is_surface, col, row) & inside;
-		return look->dot_glyphs[dots | outline_of(bounded)];
+		if (coat != before) {
+			shade = shade_of(look, coat, is_surface);
+			pattern = is_surface ? dots_regular((shade * DOT_SAMPLES + 128) / 256)
+			                     : dots_scattered(shade, subject->col, subject->row);
+			before = coat;
+		}
+		/* A mean would blur the faces of a surface together. */
+		total += is_surface ? DOT_SAMPLES * shade * (dot == DOT_SAMPLES / 2) : shade;
+		dots |= pattern & 1U << dot;
+		painted |= (unsigned)(coat != 0) << dot;
+		solid |= (unsigned)(paint_opacity(coat) >= EDGE_OPACITY) << dot;
 	}
-	if (bounded != 0 && bounded != ALL_DOTS)
-		return look->dot_glyphs[bounded];
-	return table
-	        ->ramp[(shade_of(look, tones_major(tones), patch->is_surface) * table->ramp_top +
-	                160) /
-	               256];
+	/* A surface that ends in this cell gets an outline. */
+	unsigned bounded = is_surface && painted != ALL_DOTS ? solid : 0;
+
+	if (table->ramp == NULL)
+		return look->dot_glyphs[dots | outline_of(bounded)];
+	return bounded != 0 ? look->dot_glyphs[bounded]
+	                    : table->ramp[(total / DOT_SAMPLES * table->ramp_top + 160) / 256];
 }

@@ -5,9 +5,8 @@
 #ifndef MOTES_FIT_STIPPLE_H
 #define MOTES_FIT_STIPPLE_H
 
-#include "fit/look.h"
-#include "gfx/canvas.h"
+#include "fit/fitter.h"
 
-uint32_t stipple_glyph(const struct look *look, const struct patch *patch, int col, int row);
+uint32_t stipple_glyph(const struct look *look, const struct subject *subject);
 
 #endif

@@ -13,13 +13,12 @@ enum glyph_set {
 	GLYPH_SET_COUNT
 };
 
-enum { TRUE_COLOURS = 1 << 24, COARSEST = 6 };
+enum { TRUE_COLOURS = 1 << 24 };
 
 /* All zeros is braille without colour, on black. It has no padding, so that memcmp can compare. */
 struct style {
 	enum glyph_set glyphs;
 	int colours;            /* TRUE_COLOURS, 256, 16, 8 or 0 */
-	int coarseness;         /* how much detail to give up for fewer bytes, from 0 to COARSEST */
 	int ascii_only;         /* the user's text too */
 	uint32_t missing_attrs; /* attributes that the terminal lacks */
 	rgb backdrop;

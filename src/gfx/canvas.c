@@ -4,6 +4,8 @@
 
 #include "base/alloc.h"
 
+enum { FAINTEST_LIGHT = 12 }; /* of 255; less would change nothing that it fell on */
+
 static size_t area_of(const struct canvas *canvas)
 {
 	return canvas_index(canvas, 0, canvas->rows);
@@ -19,20 +21,40 @@ void canvas_init(struct canvas *canvas, const struct page *page)
 		.page = page,
 		.patches = xcalloc(area, sizeof *canvas->patches),
 		.touched = xcalloc(bits_words(area), sizeof *canvas->touched),
+		.copied = xcalloc(bits_words(area), sizeof *canvas->copied),
+		.was_copied = xcalloc(bits_words(area), sizeof *canvas->was_copied),
+		.unchanged = xcalloc(bits_words(area), sizeof *canvas->unchanged),
 		.flips = xcalloc((size_t)page->grid.cols + 2, sizeof *canvas->flips),
 	};
+	bloom_init(&canvas->bloom, canvas->cols, canvas->rows);
+	sheet_fit(&canvas->scratch, page, DOT_SIZE);
 }
 
 void canvas_clear(struct canvas *canvas)
 {
+	uint64_t *spare = canvas->was_copied;
+
+	canvas->was_copied = canvas->copied;
+	canvas->copied = spare;
+	bits_clear(canvas->copied, area_of(canvas));
+	bits_clear(canvas->unchanged, area_of(canvas));
 	bits_clear(canvas->touched, area_of(canvas));
+	bloom_clear(&canvas->bloom);
+	canvas->pool.count = 0;
+	canvas->is_painted = false;
 }
 
 void canvas_free(struct canvas *canvas)
 {
 	free(canvas->patches);
 	free(canvas->touched);
+	free(canvas->copied);
+	free(canvas->was_copied);
+	free(canvas->unchanged);
+	free(canvas->pool.samples);
+	bloom_free(&canvas->bloom);
 	free(canvas->flips);
+	sheet_free(&canvas->scratch);
 	*canvas = (struct canvas){0};
 }
 
@@ -42,8 +64,9 @@ static inline struct patch *touch(struct canvas *canvas, size_t cell)
 
 	if (!bits_has(canvas->touched, cell)) {
 		bits_add(canvas->touched, cell);
-		*patch = (struct patch){.letter = (uint32_t)cell + 1};
+		*patch = (struct patch){.letter = (uint32_t)cell + 1, .count = FLAT_SAMPLES};
 	}
+	bits_remove(canvas->copied, cell);
 	return patch;
 }
 
@@ -68,15 +91,18 @@ static inline void place_half(struct canvas *canvas, size_t cell, uint32_t lette
                               int fade)
 {
 	struct patch *patch = touch(canvas, cell);
-	bool is_taken =
-		patch->fade < OPAQUE && rank_of(canvas, patch->letter) > rank_of(canvas, letter);
+	bool is_taken = patch_shows_letter(patch) &&
+	                rank_of(canvas, patch->letter) > rank_of(canvas, letter);
 
 	if (is_taken && patch->letter != 0 && !page_is_paper(canvas->page, patch->letter - 1))
 		return;
 	patch->letter = letter;
 	patch->glyph = 0;
+	/* A letter covers dots, but they show in the gap that a space leaves. */
+	if (canvas->page->grid.cells[letter - 1].glyph != ' ')
+		patch->dots = 0;
 	patch->tint = tint;
-	patch->fade = (uint16_t)fade;
+	patch->fade = (uint8_t)fade;
 }
 
 void canvas_place(struct canvas *canvas, uint32_t home, struct vec at, paint tint, int fade)
@@ -90,7 +116,7 @@ void canvas_place(struct canvas *canvas, uint32_t home, struct vec at, paint tin
 	/* Bare paper covers nothing, but it does tell that this is a gap in the text. */
 	if (page_is_paper(canvas->page, home)) {
 		if (bits_has(canvas->touched, cell) && canvas->patches[cell].letter == 0)
-			canvas->patches[cell].letter = home + 1;
+			touch(canvas, cell)->letter = home + 1;
 		return;
 	}
 	place_half(canvas, cell, home + 1, tint, fade);
@@ -105,8 +131,6 @@ static inline void add_dots(struct patch *patch, unsigned dots, paint ink)
 	                                bits_count(patch->dots & ~dots) * paint_opacity(patch->ink))
 		patch->ink = ink;
 	patch->dots |= (uint8_t)dots;
-	if (paint_opacity(ink) >= HIDING_OPACITY)
-		patch->fade = OPAQUE;
 }
 
 void canvas_dots(struct canvas *canvas, size_t cell, unsigned dots, paint ink)
@@ -131,55 +155,151 @@ static inline void cover(struct patch *patch, uint32_t mask, paint coat)
 		return;
 	}
 	patch->ink = patch->dots = 0;
-	if (mask == ALL_SAMPLES || bits_count(mask) >= SAMPLES / 4)
+	if (mask == ALL_SAMPLES || bits_count(mask) >= HIDING_SAMPLES)
 		patch->fade = OPAQUE;
+}
+
+/* Gives a patch room for samples that are yet to be set. */
+static inline rgba *allot(struct canvas *canvas, struct patch *patch, int count)
+{
+	struct sample_pool *pool = &canvas->pool;
+
+	patch->count = (uint8_t)count;
+	patch->first = patch->mask = 0;
+	if (count == FLAT_SAMPLES)
+		return &patch->flat;
+	patch->flat = RGBA_NONE;
+	patch->first = (uint32_t)pool->count;
+	pool->count += (size_t)count;
+	if (pool->count > pool->capacity)
+		pool->samples =
+			xgrow(pool->samples, &pool->capacity, pool->count, sizeof *pool->samples);
+	return pool->samples + patch->first;
+}
+
+static inline void set_samples(struct canvas *canvas, struct patch *patch, const rgba *samples,
+                               int count)
+{
+	rgba *own = allot(canvas, patch, count);
+
+	for (int i = 0; i < count; i++)
+		own[i] = samples[i];
+}
+
+/* The samples of a patch, which are first made at least this many. */
+static inline rgba *refine(struct canvas *canvas, struct patch *patch, int least)
+{
+	if (patch->count >= least)
+		return patch->count == FLAT_SAMPLES ? &patch->flat
+		                                    : canvas->pool.samples + patch->first;
+	struct patch old = *patch;
+	int count = old.count == FLAT_SAMPLES ? least : SAMPLES;
+	rgba *finer = allot(canvas, patch, count);
+	const rgba *coarser = patch_samples(&old, &canvas->pool);
+
+	for (int i = 0; i < count; i++)
+		finer[i] = coarser[patch_sample_at(&old, i)];
+	return finer;
+}
+
+/* `hiding` is 1 in the lanes where the new samples hide the old ones, and 0 where they add up. */
+static inline void blend(struct canvas *canvas, struct patch *patch, const rgba *samples, int count,
+                         floats hiding)
+{
+	canvas->is_painted = true;
+	if (patch->count == FLAT_SAMPLES && rgba_is_none(patch->flat)) {
+		set_samples(canvas, patch, samples, count);
+		return;
+	}
+	rgba *own = refine(canvas, patch, count);
+
+	for (int i = 0, total = patch->count; i < total; i++) {
+		rgba over = samples[sample_within(count, i, total)];
+
+		own[i] = over + own[i] * (1 - hiding * over[ALPHA]);
+	}
 }
 
 void canvas_surface(struct canvas *canvas, size_t cell, uint32_t mask, paint coat)
 {
 	struct patch *patch = touch(canvas, cell);
+	rgba colour = rgba_of_paint(coat);
 
-	tones_add(&patch->tones, mask, coat);
+	canvas->is_painted = true;
 	cover(patch, mask, coat);
+	if (mask == ALL_SAMPLES && paint_opacity(coat) == OPAQUE) {
+		set_samples(canvas, patch, &colour, FLAT_SAMPLES);
+	} else if (mask == ALL_SAMPLES) {
+		blend(canvas, patch, &colour, FLAT_SAMPLES, floats_all(1));
+	} else if (patch->count == FLAT_SAMPLES) {
+		set_samples(canvas, patch, (rgba[]){patch->flat, rgba_over(patch->flat, colour)},
+		            SPLIT_SAMPLES);
+		patch->mask = mask;
+	} else if (patch->count == SPLIT_SAMPLES && mask == ~patch->mask) {
+		rgba *outside = canvas->pool.samples + patch->first;
+
+		*outside = rgba_over(*outside, colour);
+	} else {
+		rgba *own = refine(canvas, patch, SAMPLES);
+
+		for (uint64_t left = mask; left != 0;) {
+			size_t i = bits_take(&left);
+
+			own[i] = rgba_over(own[i], colour);
+		}
+	}
 }
 
-void canvas_regions(struct canvas *canvas, size_t cell, const struct region *regions, int count)
+static inline void add_field(struct canvas *canvas, struct patch *patch, const rgba *samples,
+                             int count)
+{
+	blend(canvas, patch, samples, count, floats_all(1));
+	patch->is_surface = false;
+	if (patch->dots != 0)
+		coat_dots(patch, paint_of_rgba(samples[0]));
+}
+
+void canvas_field(struct canvas *canvas, size_t cell, const rgba *samples, int count)
+{
+	add_field(canvas, touch(canvas, cell), samples, count);
+}
+
+void canvas_shine(struct canvas *canvas, size_t cell, const rgba *samples, int count)
 {
 	struct patch *patch = touch(canvas, cell);
-	uint32_t mask = 0;
 
-	tones_add_regions(&patch->tones, regions, count);
-	for (int i = 0; i < count; i++)
-		mask |= regions[i].mask;
-	cover(patch, mask, regions[0].coat);
-}
-
-/* An edge is sharper than a field, so where they meet the field gives up its two halves. */
-static inline void add_field(struct patch *patch, paint upper, paint lower)
-{
-	struct tones *tones = &patch->tones;
-
-	if (tones->mask == 0)
-		*tones = tones_make(LOWER_SAMPLES, paint_over(tones->outside, upper),
-		                    paint_over(tones->outside, lower));
-	else if (tones->mask == LOWER_SAMPLES)
-		*tones = tones_make(LOWER_SAMPLES, paint_over(tones->outside, upper),
-		                    paint_over(tones->inside, lower));
-	else
-		tones_add(tones, ALL_SAMPLES, paint_mix(upper, lower, OPAQUE / 2));
+	blend(canvas, patch, samples, count, ALPHA_LANE);
 	patch->is_surface = false;
-	coat_dots(patch, upper);
 }
 
-void canvas_field(struct canvas *canvas, size_t cell, paint upper, paint lower)
+void canvas_replace(struct canvas *canvas, size_t cell, const rgba *samples, int count)
 {
-	if ((upper | lower) != 0)
-		add_field(touch(canvas, cell), upper, lower);
+	bool is_flat = lanes_equal(samples, samples + 1, (size_t)(count - 1) * sizeof *samples);
+
+	if (is_flat && rgba_is_none(samples[0]) && !bits_has(canvas->touched, cell))
+		return;
+	set_samples(canvas, touch(canvas, cell), samples, is_flat ? FLAT_SAMPLES : count);
+	canvas->is_painted = true;
+}
+
+rgba canvas_read(const struct canvas *canvas, struct vec at)
+{
+	size_t cell;
+
+	at = (struct vec){clamp(at.x, 0, canvas->cols * CELL_WIDTH - 1),
+	                  clamp(at.y, 0, canvas->rows * CELL_HEIGHT - 1)};
+	if (!page_find(canvas->page, at, &cell) || !bits_has(canvas->touched, cell))
+		return RGBA_NONE;
+	const struct patch *patch = &canvas->patches[cell];
+	int sample = (int)at.y % CELL_HEIGHT / SAMPLE_SIZE * SAMPLES_ACROSS +
+	             (int)at.x % CELL_WIDTH / SAMPLE_SIZE;
+
+	return patch_samples(patch, &canvas->pool)[patch_sample_at(patch, sample)];
 }
 
 static inline void add_veil(struct patch *patch, int fade)
 {
-	patch->fade = (uint16_t)(OPAQUE - (OPAQUE - patch->fade) * (OPAQUE - fade) / OPAQUE);
+	patch->fade = (uint8_t)(OPAQUE - (OPAQUE - patch->fade) * (OPAQUE - fade) / OPAQUE);
 	if (fade == OPAQUE && paint_opacity(patch->ink) < HIDING_OPACITY)
 		patch->ink = patch->dots = 0;
 }
@@ -197,51 +317,94 @@ void canvas_write(struct canvas *canvas, size_t cell, uint32_t glyph, paint tint
 	patch->tint = tint;
 	patch->glyph = glyph;
 	if (glyph != 0)
-		patch->fade = 0;
+		patch->fade = patch->dots = 0;
 }
 
-static void overlay_patch(struct patch *patch, const struct patch *over)
+static inline void overlay_patch(struct canvas *canvas, size_t cell, const struct canvas *over)
 {
-	const struct tones *field = &over->tones;
+	const struct patch *above = &over->patches[cell];
+	struct patch *patch = &canvas->patches[cell];
 
-	add_field(patch, field->outside, field->mask != 0 ? field->inside : field->outside);
-	add_veil(patch, over->fade);
-	if (over->dots != 0)
-		add_dots(patch, over->dots, over->ink);
+	add_field(canvas, patch, patch_samples(above, &over->pool), above->count);
+	add_veil(patch, above->fade);
+	if (above->dots != 0)
+		add_dots(patch, above->dots, above->ink);
 }
 
-void canvas_overlay(struct canvas *canvas, const struct canvas *sheet)
+void canvas_overlay(struct canvas *canvas, const struct canvas *over, const uint64_t *redrawn)
 {
 	for (size_t word = 0, first = 0; word < bits_words(area_of(canvas)); word++, first += 64) {
-		uint64_t both = sheet->touched[word] & canvas->touched[word];
-		uint64_t alone = sheet->touched[word] & ~both;
+		uint64_t both = over->touched[word] & canvas->touched[word];
+		uint64_t alone = over->touched[word] & ~both;
+		uint64_t kept = alone & canvas->was_copied[word] & ~redrawn[word];
 
 		canvas->touched[word] |= alone;
-		while (both != 0) {
-			size_t cell = first + bits_take(&both);
-
-			overlay_patch(&canvas->patches[cell], &sheet->patches[cell]);
-		}
+		canvas->copied[word] = canvas->unchanged[word] = kept;
+		alone &= ~kept;
+		while (both != 0)
+			overlay_patch(canvas, first + bits_take(&both), over);
 		while (alone != 0) {
 			size_t cell = first + bits_take(&alone);
+			const struct patch *above = &over->patches[cell];
 
-			canvas->patches[cell] = sheet->patches[cell];
+			canvas->patches[cell] = *above;
+			if (above->count == FLAT_SAMPLES)
+				bits_add(canvas->copied, cell);
+			else
+				set_samples(canvas, &canvas->patches[cell],
+				            patch_samples(above, &over->pool), above->count);
 		}
 	}
+	canvas->is_painted = canvas->is_painted || over->is_painted;
+}
+
+/* Lights the cells of one row that lie between two columns of the bloom's nodes. */
+static inline void light_span(struct canvas *canvas, int row, int x)
+{
+	const struct bloom *bloom = &canvas->bloom;
+	const rgba *node = bloom_node(bloom, x, row / BLOOM_ROWS);
+	float down = ((float)(row % BLOOM_ROWS) + 0.5F) / BLOOM_ROWS;
+	rgba left = floats_between(node[0], node[bloom->stride], down);
+	rgba right = floats_between(node[1], node[bloom->stride + 1], down);
+
+	if (rgba_is_none(left + right))
+		return;
+	for (int i = 0; i < BLOOM_COLS && x * BLOOM_COLS + i < canvas->cols; i++) {
+		rgb light = rgb_of_channels(
+			255 *
+			floats_root(floats_between(left, right, ((float)i + 0.5F) / BLOOM_COLS)));
+
+		if (rgb_strongest(light) >= FAINTEST_LIGHT)
+			touch(canvas, canvas_index(canvas, x * BLOOM_COLS + i, row))->light = light;
+	}
+}
+
+void canvas_bloom(struct canvas *canvas)
+{
+	if (!canvas->bloom.is_lit || !canvas->colours.blooms)
+		return;
+	bloom_spread(&canvas->bloom);
+	for (int row = 0; row < canvas->rows; row++)
+		for (int x = 0; x + 1 < canvas->bloom.across; x++)
+			light_span(canvas, row, x);
 }
 
 void canvas_thin(struct canvas *canvas, int part)
 {
+	float share = (float)(part * part) / (OPAQUE * OPAQUE);
+
+	bits_clear(canvas->copied, area_of(canvas));
+	for (size_t i = 0; i < canvas->pool.count; i++)
+		canvas->pool.samples[i] *= share;
 	BITS_FOR_EACH (cell, canvas->touched, area_of(canvas)) {
 		struct patch *patch = &canvas->patches[cell];
-		const struct tones *tones = &patch->tones;
 
-		patch->tones = tones_make(tones->mask, paint_thin(tones->outside, part),
-		                          paint_thin(tones->inside, part));
+		patch->flat *= share;
+		patch->light = rgb_blend(RGB_BLACK, patch->light, part);
 		patch->ink = paint_thin(patch->ink, part);
 		patch->tint = paint_thin(patch->tint, part);
 		/* What is hidden stays so until its cover is half gone. */
-		patch->fade = (uint16_t)min_int(patch->fade, patch->fade * 2 * part / OPAQUE);
+		patch->fade = (uint8_t)min_int(patch->fade, patch->fade * 2 * part / OPAQUE);
 		if (part < OPAQUE / 4)
 			patch->glyph = patch->dots = 0;
 	}

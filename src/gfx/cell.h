@@ -92,6 +92,18 @@ static inline bool cell_equal(struct cell a, struct cell b)
 	return ((a.pen ^ b.pen) | (a.glyph ^ b.glyph)) == 0;
 }
 
+/* The first column from `col` on that differs, or `cols`. Most do not, so it takes four a time. */
+static inline int next_difference(const struct cell *old, const struct cell *new, int col, int cols)
+{
+	while (col + 4 <= cols &&
+	       (cell_equal(old[col], new[col]) & cell_equal(old[col + 1], new[col + 1]) &
+	        cell_equal(old[col + 2], new[col + 2]) & cell_equal(old[col + 3], new[col + 3])))
+		col += 4;
+	while (col < cols && cell_equal(old[col], new[col]))
+		col++;
+	return col;
+}
+
 /* Shows nothing but its background, so any foreground can draw it. */
 static inline bool cell_is_blank(struct cell cell)
 {

@@ -25,6 +25,7 @@ struct colours {
 	rgb roles[ROLE_COUNT];
 	int accent_count;
 	int natural; /* things that have colours of their own keep them */
+	int blooms;  /* there are enough colours to show the glow round a light */
 	rgb basic[BASIC_COLOURS];
 	rgb foreground, backdrop; /* of the terminal */
 };

@@ -86,29 +86,23 @@ void depth_add(struct depth_buffer *buffer, size_t list, int col, int row,
 void depth_draw_faces(const struct depth_buffer *buffer, struct canvas *canvas)
 {
 	for (size_t cell = 0; cell < buffer->area; cell++) {
-		if (buffer->lists[cell] == 0)
-			continue;
-		const struct fragment *first = &buffer->fragments[buffer->lists[cell]];
+		uint32_t covered = 0;
+		uint32_t mask = 0;
 
-		if (first->next == 0) { /* as in most cells */
-			canvas_surface(canvas, cell, first->mask,
-			               paint_with(first->colour, OPAQUE));
-			continue;
-		}
-		struct region regions[SAMPLES];
-		int count = 0;
-
+		/* Faces of one colour go together, so that a cell that they fill stays flat. */
 		for (uint32_t i = buffer->lists[cell]; i != 0; i = buffer->fragments[i].next) {
-			paint coat = paint_with(buffer->fragments[i].colour, OPAQUE);
+			const struct fragment *fragment = &buffer->fragments[i];
 
-			if (count == 0 || regions[count - 1].coat != coat)
-				regions[count++] = (struct region){0, coat};
-			regions[count - 1].mask |= buffer->fragments[i].mask;
+			mask |= fragment->mask;
+			if (fragment->next != 0 &&
+			    buffer->fragments[fragment->next].colour == fragment->colour)
+				continue;
+			canvas_surface(canvas, cell, mask, paint_with(fragment->colour, OPAQUE));
+			covered |= mask;
+			mask = 0;
 		}
-		if (count == 1)
-			canvas_surface(canvas, cell, regions[0].mask, regions[0].coat);
-		else
-			canvas_regions(canvas, cell, regions, count);
+		if (covered != 0 && bits_count(covered) >= HIDING_SAMPLES)
+			canvas_veil(canvas, cell, OPAQUE);
 	}
 }
 

@@ -52,6 +52,18 @@ struct vec page_centre(const struct page *page, size_t cell)
 	return cell_centre(place.rem, place.quot);
 }
 
+struct cell_box cells_near(const struct page *page, struct vec from, struct vec to, double reach)
+{
+	return (struct cell_box){
+		.first_col = max_int(floor_int((lesser(from.x, to.x) - reach) / CELL_WIDTH), 0),
+		.last_col = min_int(floor_int((greater(from.x, to.x) + reach) / CELL_WIDTH),
+	                            page->grid.cols - 1),
+		.first_row = max_int(floor_int((lesser(from.y, to.y) - reach) / CELL_HEIGHT), 0),
+		.last_row = min_int(floor_int((greater(from.y, to.y) + reach) / CELL_HEIGHT),
+	                            page->grid.rows - 1),
+	};
+}
+
 void page_free(struct page *page)
 {
 	grid_free(&page->grid);

@@ -14,6 +14,11 @@ struct page {
 	uint64_t version;  /* differs from that of the page before */
 };
 
+/* A rectangle of cells, both ends included. Empty when a first is past its last. */
+struct cell_box {
+	int first_col, last_col, first_row, last_row;
+};
+
 void page_init(struct page *page, int cols, int rows, const struct clusters *clusters);
 
 /* Adds the next character. One that does not fit whole is left out. */
@@ -24,7 +29,26 @@ void page_finish(struct page *page);
 
 /* The centre of a cell, in world units. */
 struct vec page_centre(const struct page *page, size_t cell);
+
+/* The cells of a page that come within `reach` of the box around two points. */
+struct cell_box cells_near(const struct page *page, struct vec from, struct vec to, double reach);
 void page_free(struct page *page);
+
+static inline struct cell_box page_box(const struct page *page)
+{
+	return (struct cell_box){0, page->grid.cols - 1, 0, page->grid.rows - 1};
+}
+
+static inline bool cell_box_is_empty(struct cell_box box)
+{
+	return box.first_col > box.last_col || box.first_row > box.last_row;
+}
+
+static inline size_t cell_box_area(struct cell_box box)
+{
+	return (size_t)(box.last_col - box.first_col + 1) *
+	       (size_t)(box.last_row - box.first_row + 1);
+}
 
 /* Whether a cell looks the same with its character as without. */
 static inline bool page_is_paper(const struct page *page, size_t cell)

@@ -1,30 +1,40 @@
 #include "gfx/ramp.h"
 
-struct ramp ramp_make(int steps, const struct stop *stops)
+void ramp_init(struct ramp *ramp, const struct stop *stops)
 {
-	struct ramp ramp = {.top = steps - 1};
+	floats before = RGBA_NONE;
 
-	for (int i = 0; i < steps; i++) {
-		double level = (double)i / ramp.top;
+	ramp->glow = RGBA_NONE;
+	for (int i = 0; i <= RAMP_TOP; i++) {
+		double level = (double)i / RAMP_TOP;
 
 		while (stops[1].level < level)
 			stops++;
 		double part = (level - stops[0].level) / (stops[1].level - stops[0].level);
 
-		ramp.steps[i] = paint_make(
-			rgb_blend(stops[0].colour, stops[1].colour, round_int(part * OPAQUE)),
-			between(stops[0].opacity, stops[1].opacity, part));
+		ramp->colours[i] =
+			rgba_of_channels(floats_between(channels_of(stops[0].colour),
+		                                        channels_of(stops[1].colour), (float)part),
+		                         (float)between(stops[0].opacity, stops[1].opacity, part));
+		floats value = floats_root(ramp->colours[i]) * 255;
+		float step = floats_greatest(floats_max(value - before, before - value));
+
+		ramp->change[i] = i > 0 ? ramp->change[i - 1] + step : 0;
+		before = value;
 	}
-	return ramp;
 }
 
-struct ramp ramp_of_heat(int steps, rgb colour)
+void ramp_of_heat(struct ramp *ramp, rgb colour, double glow)
 {
 	rgb ember = rgb_deepen(colour, 6);
 
-	return ramp_make(steps, (const struct stop[]){{0, ember, 0},
-	                                              {0.25, ember, 0.42},
-	                                              {0.5, rgb_deepen(colour, 3), 0.86},
-	                                              {0.76, colour, 1},
-	                                              {1, rgb_blend(colour, RGB_WHITE, 205), 1}});
+	ramp_init(ramp,
+	          (const struct stop[]){{0, ember, 0},
+	                                {0.22, ember, 0.46},
+	                                {0.45, rgb_deepen(colour, 3), 0.88},
+	                                {0.7, rgb_blend(rgb_deepen(colour, 1), RGB_WHITE, 24), 1},
+	                                {0.88, rgb_blend(colour, RGB_WHITE, 120), 1},
+	                                {1, rgb_blend(colour, RGB_WHITE, 205), 1}});
+	/* A dim light with the colour of a bright one looks muddy, so the glow has a deeper hue. */
+	ramp->glow = rgba_of_light(rgb_blend(rgb_deepen(colour, 3), RGB_WHITE, 10), glow);
 }

@@ -1,14 +1,16 @@
-/* Paints for the levels of a smooth field. They are few, so that cells share pens and keep them. */
+/* The colour for each level of a smooth field, from 0 to 1. */
 #ifndef MOTES_GFX_RAMP_H
 #define MOTES_GFX_RAMP_H
 
-#include "gfx/paint.h"
+#include "gfx/rgba.h"
 
-enum { RAMP_MOST_STEPS = 64 };
+enum { RAMP_TOP = 255 };
 
 struct ramp {
-	int top; /* the last step */
-	paint steps[RAMP_MOST_STEPS];
+	rgba colours[RAMP_TOP + 1];
+	float change[RAMP_TOP +
+	             1]; /* how far the colour has moved since level 0, in values of 255 */
+	rgba glow; /* if it is light, which adds up: what its full brightness gives to the bloom */
 };
 
 /* Stops rise from level 0 to level 1. */
@@ -18,14 +20,14 @@ struct stop {
 	double opacity;
 };
 
-struct ramp ramp_make(int steps, const struct stop *stops);
+void ramp_init(struct ramp *ramp, const struct stop *stops);
 
-/* From nothing, through embers and the colour itself, to white heat. */
-struct ramp ramp_of_heat(int steps, rgb colour);
+/* Light that goes from nothing, through embers and the colour itself, to white heat. */
+void ramp_of_heat(struct ramp *ramp, rgb colour, double glow);
 
-static inline paint ramp_at(const struct ramp *ramp, double level)
+static inline paint ramp_paint(const struct ramp *ramp, double level)
 {
-	return ramp->steps[clamp_int((int)(level * ramp->top + 0.5), 0, ramp->top)];
+	return paint_of_rgba(ramp->colours[(int)(clamp(level, 0, 1) * RAMP_TOP + 0.5)]);
 }
 
 #endif

@@ -47,7 +47,7 @@ static void project_all(const struct mesh *mesh, const struct camera *camera, st
 /* Lit from the upper left, on whichever side faces us: models do not agree on winding. */
 static rgb shade(const struct mesh *mesh, const struct camera *camera, const struct face *face)
 {
-	enum { LEVELS = 20, DARKEST = 95, BRIGHTEST = 280 };
+	enum { DARKEST = 95, BRIGHTEST = 280 };
 	struct vertex a = mesh->vertices[face->corners[0]];
 	struct vertex b = mesh->vertices[face->corners[1]];
 	struct vertex c = mesh->vertices[face->corners[2]];
@@ -60,9 +60,7 @@ static rgb shade(const struct mesh *mesh, const struct camera *camera, const str
 	double facing = -0.40 * normal.x + 0.50 * normal.y - 0.77 * normal.z;
 	double light = length > 0 ? greater((normal.z > 0 ? -facing : facing) / length, 0) : 1;
 
-	/* Few levels mean few pens, and so few bytes. */
-	return rgb_scale(face->colour,
-	                 DARKEST + round_int(light * LEVELS) * (BRIGHTEST - DARKEST) / LEVELS);
+	return rgb_scale(face->colour, round_int(between(DARKEST, BRIGHTEST, light)));
 }
 
 static void order_by_y(const struct point **upper, const struct point **lower)

@@ -4,18 +4,6 @@
 
 #include "gfx/strip.h"
 
-struct cell_box cells_near(const struct page *page, struct vec from, struct vec to, double reach)
-{
-	return (struct cell_box){
-		.first_col = max_int(floor_int((lesser(from.x, to.x) - reach) / CELL_WIDTH), 0),
-		.last_col = min_int(floor_int((greater(from.x, to.x) + reach) / CELL_WIDTH),
-	                            page->grid.cols - 1),
-		.first_row = max_int(floor_int((lesser(from.y, to.y) - reach) / CELL_HEIGHT), 0),
-		.last_row = min_int(floor_int((greater(from.y, to.y) + reach) / CELL_HEIGHT),
-	                            page->grid.rows - 1),
-	};
-}
-
 /* Gathers neighbouring dots, so that each cell is inked once. */
 struct nib {
 	struct canvas *canvas;
@@ -116,23 +104,5 @@ void shape_disc(struct canvas *canvas, struct vec centre, double radius, paint c
 		while (strip_next(&strip))
 			canvas_surface(canvas, canvas_index(canvas, strip.col, row), strip.mask,
 			               coat);
-	}
-}
-
-void shape_glow(struct canvas *canvas, struct vec centre, double radius, const struct ramp *ramp,
-                double level)
-{
-	struct cell_box box = cells_near(canvas->page, centre, centre, radius);
-	double slope = level / radius;
-
-	for (int row = box.first_row; row <= box.last_row; row++) {
-		for (int col = box.first_col; col <= box.last_col; col++) {
-			double upper = vec_length(vec_sub(spot_centre(col, 2 * row), centre));
-			double lower = vec_length(vec_sub(spot_centre(col, 2 * row + 1), centre));
-
-			canvas_field(canvas, canvas_index(canvas, col, row),
-			             ramp_at(ramp, level - upper * slope),
-			             ramp_at(ramp, level - lower * slope));
-		}
 	}
 }

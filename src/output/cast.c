@@ -5,11 +5,14 @@
 
 #include "base/alloc.h"
 #include "base/limits.h"
-#include "output/encoder.h"
 #include "output/export.h"
+#include "output/stream.h"
 
 struct cast {
-	struct encoder encoder;
+	struct stream stream;
+	double rate;
+	double busy_until; /* when a link of that rate would have passed all so far, in seconds */
+	int64_t last_tick;
 	struct buffer held; /* the latest event, which must close the cast if it is the last */
 	int64_t held_tick;
 	struct buffer fresh;
@@ -19,9 +22,10 @@ static void *open_cast(const struct export_setup *setup, struct error *error)
 {
 	struct cast *cast = xcalloc(1, sizeof *cast);
 
-	(void)setup;
 	(void)error;
-	encoder_init(&cast->encoder, SCREEN_CAPS_XTERM);
+	stream_init(&cast->stream, SCREEN_CAPS_XTERM, setup->fps, setup->is_exact);
+	cast->rate = setup->rate;
+	cast->last_tick = setup->last_tick;
 	return cast;
 }
 
@@ -47,29 +51,43 @@ static void add_held(struct cast *cast, struct buffer *out)
 	cast->held.length = 0;
 }
 
-static void add_frame(void *state, const struct grid *frame, int64_t tick, struct buffer *out)
+/* The last picture stays on show, so it is exact. */
+static void encode(struct cast *cast, const struct frame *frame, int64_t tick)
 {
-	struct cast *cast = state;
-	const struct grid *shown = &cast->encoder.screen.shown;
-	bool first = shown->cells == NULL;
-	bool resized = shown->cols != frame->cols || shown->rows != frame->rows;
+	double now = (double)tick / TICKS_PER_SECOND;
 
 	cast->fresh.length = 0;
-	encoder_update(&cast->encoder, frame, NO_BUDGET, &cast->fresh);
+	if (tick == cast->last_tick)
+		encoder_update(&cast->stream.encoder, frame->exact, NO_BUDGET, &cast->fresh);
+	else if (now >= cast->busy_until)
+		stream_add(&cast->stream, frame, cast->rate, now, &cast->fresh);
+	cast->busy_until = greater(cast->busy_until, now - 1 / cast->stream.fps) +
+	                   (double)cast->fresh.length / cast->rate;
+}
+
+static void add_frame(void *state, const struct frame *frame, int64_t tick, struct buffer *out)
+{
+	struct cast *cast = state;
+	const struct grid *shown = &cast->stream.encoder.screen.shown;
+	const struct grid *exact = frame->exact;
+	bool first = shown->cells == NULL;
+	bool resized = shown->cols != exact->cols || shown->rows != exact->rows;
+
+	encode(cast, frame, tick);
 	if (cast->fresh.length == 0)
 		return;
 	if (first) {
 		buffer_printf(out,
 		              "{\"version\": 2, \"width\": %d, \"height\": %d, "
 		              "\"env\": {\"TERM\": \"xterm-256color\"}}\n",
-		              frame->cols, frame->rows);
+		              exact->cols, exact->rows);
 		buffer_add_text(&cast->held, "\033[?25l");
 	} else {
 		add_held(cast, out);
 	}
 	if (resized && !first) {
 		open_event(out, tick, 'r');
-		buffer_printf(out, "\"%dx%d\"]\n", frame->cols, frame->rows);
+		buffer_printf(out, "\"%dx%d\"]\n", exact->cols, exact->rows);
 	}
 	buffer_add(&cast->held, cast->fresh.data, cast->fresh.length);
 	cast->held_tick = tick;
@@ -79,13 +97,16 @@ static void finish(void *state, int64_t tick, struct buffer *out)
 {
 	struct cast *cast = state;
 
+	/* It lasts until its last picture would have arrived. */
+	tick = max_int((int)tick, ceil_int(cast->busy_until * TICKS_PER_SECOND));
 	if (cast->held_tick < tick)
 		add_held(cast, out);
 	cast->held_tick = tick;
 	/* The player's terminal gets its pen and cursor back. */
-	buffer_printf(&cast->held, "\033[m\033[%dH\033[?25h", cast->encoder.screen.shown.rows);
+	buffer_printf(&cast->held, "\033[m\033[%dH\033[?25h",
+	              cast->stream.encoder.screen.shown.rows);
 	add_held(cast, out);
-	encoder_free(&cast->encoder);
+	stream_free(&cast->stream);
 	buffer_free(&cast->held);
 	buffer_free(&cast->fresh);
 	free(cast);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "output/sgr.h"
 
 static bool can_draw_blank(uint64_t pen, uint64_t blank_pen)
 {
@@ -22,18 +23,6 @@ static inline bool extend(struct run *run, struct cell cell)
 	run->blank = false;
 	run->pen = cell.pen;
 	return true;
-}
-
-/* The first column from `col` on that differs, or `cols`. Most do not, so it takes four a time. */
-static inline int next_difference(const struct cell *old, const struct cell *new, int col, int cols)
-{
-	while (col + 4 <= cols &&
-	       (cell_equal(old[col], new[col]) & cell_equal(old[col + 1], new[col + 1]) &
-	        cell_equal(old[col + 2], new[col + 2]) & cell_equal(old[col + 3], new[col + 3])))
-		col += 4;
-	while (col < cols && cell_equal(old[col], new[col]))
-		col++;
-	return col;
 }
 
 int changes_add_row(struct changes *changes, const struct grid *shown, const struct grid *frame,
@@ -62,6 +51,30 @@ int changes_add_row(struct changes *changes, const struct grid *shown, const str
 		changes->runs[changes->count++] = run;
 	}
 	return differing;
+}
+
+size_t changes_bytes_in_order(const struct changes *changes, const struct grid *frame)
+{
+	enum { MOVE_BYTES = 5, ROW_BYTES = 8 };
+	char sequence[SGR_MAX_BYTES];
+	struct run last = {.row = -1};
+	size_t bytes = 0;
+
+	for (size_t i = 0; i < changes->count; i++) {
+		const struct run *run = &changes->runs[i];
+		const struct cell *cells = grid_row(frame, run->row);
+		uint64_t pen =
+			run->blank ? pen_make(pen_fg(last.pen), pen_bg(run->pen), 0) : run->pen;
+
+		bytes += (size_t)(sgr_put(sequence, last.pen, pen) - sequence);
+		if (run->row != last.row || run->col != last.end_col)
+			bytes += run->row != last.row ? ROW_BYTES : MOVE_BYTES;
+		for (int col = run->col; col < run->end_col; col++)
+			bytes += cells[col].glyph < 0x80 ? 1 : 3;
+		last = *run;
+		last.pen = pen;
+	}
+	return bytes;
 }
 
 /* Takes the pen of a changed cell just below or above, which will be a byte or two away. */

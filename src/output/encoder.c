@@ -18,15 +18,20 @@ void encoder_free(struct encoder *encoder)
 {
 	grid_free(&encoder->screen.shown);
 	changes_free(&encoder->changes);
+	route_free(&encoder->route);
 	buffer_free(&encoder->unguarded);
 }
 
 void encoder_forget(struct encoder *encoder)
 {
+	struct grid *shown = &encoder->screen.shown;
+
+	/* Each row is erased before it is drawn, so this is what an update starts from. */
+	grid_reset(shown, shown->cols, shown->rows);
 	encoder->screen.cursor = (struct cursor){CURSOR_LOST, CURSOR_LOST};
 	encoder->screen.pen = PEN_UNKNOWN;
 	encoder->next_row = 0;
-	encoder->unknown_rows = encoder->screen.shown.rows;
+	encoder->unknown_rows = shown->rows;
 }
 
 void encoder_start_blank(struct encoder *encoder, int cols, int rows)
@@ -48,7 +53,7 @@ static inline int hop_cost(struct cursor from, const struct run *to)
  * that it passes over wait for another sweep.
  */
 static void draw_group(struct encoder *encoder, const struct grid *frame, struct run *runs,
-                       size_t count, struct buffer *out)
+                       size_t count, uint64_t pen, struct buffer *out)
 {
 	while (count > 0) {
 		size_t passed = 0;
@@ -74,30 +79,41 @@ static void draw_group(struct encoder *encoder, const struct grid *frame, struct
 			const struct run *run = &runs[next++];
 
 			screen_draw(&encoder->screen, frame, (struct cursor){run->col, run->row},
-			            run->end_col, run->pen, out);
+			            run->end_col, pen, out);
 		}
 		count = passed;
 	}
 }
 
-/* Starts with the pen in hand, if it is needed, and goes round the others from there. */
 static void draw_changes(struct encoder *encoder, const struct grid *frame, struct buffer *out)
 {
-	struct run *runs = encoder->changes.runs;
-	size_t count = encoder->changes.count;
-	size_t first = 0;
+	struct screen *screen = &encoder->screen;
+	const struct run *entry;
+	const struct leg *leg;
 
-	while (first < count && runs[first].pen < encoder->screen.pen)
-		first++;
-	for (size_t done = 0; done < count;) {
-		size_t start = (first + done) % count;
-		size_t end = start + 1;
+	changes_group(&encoder->changes, &screen->shown, frame);
+	route_plan(&encoder->route, &encoder->changes, frame);
+	while ((leg = route_next(&encoder->route, screen->cursor, screen->pen, &entry)) != NULL) {
+		uint64_t pen = leg->pen;
 
-		while (end < count && runs[end].pen == runs[start].pen)
-			end++;
-		draw_group(encoder, frame, runs + start, end - start, out);
-		done += end - start;
+		/* Blanks keep the foreground in hand, unless a reset is shorter. */
+		if (leg->is_blank && pen_bg(pen) != PEN_DEFAULT && pen_attrs(screen->pen) == 0)
+			pen = pen_make(pen_fg(screen->pen), pen_bg(pen), 0);
+		if (entry != NULL)
+			screen_draw(screen, frame, (struct cursor){entry->col, entry->row},
+			            entry->end_col, pen, out);
+		if (entry == NULL || leg->end > leg->first + 1)
+			draw_group(encoder, frame, encoder->changes.runs + leg->first,
+			           leg->end - leg->first, pen, out);
 	}
+}
+
+static void draw_guarded(struct encoder *encoder, const struct grid *frame, struct buffer *out)
+{
+	encoder->unguarded.length = 0;
+	draw_changes(encoder, frame, encoder->screen.caps.blocks_spill ? &encoder->unguarded : out);
+	if (encoder->unguarded.length > 0)
+		spill_add_guarded(out, encoder->unguarded.data, encoder->unguarded.length);
 }
 
 /* How many cells of the frame that are not empty the screen would have, after scrolling. */
@@ -124,6 +140,17 @@ static void follow_scroll(struct encoder *encoder, const struct grid *frame, str
 		screen_scroll(&encoder->screen, (int)count, out);
 }
 
+void encoder_prepare(struct encoder *encoder, const struct grid *frame, struct buffer *out)
+{
+	struct grid *shown = &encoder->screen.shown;
+
+	if (shown->cols != frame->cols || shown->rows != frame->rows) {
+		grid_reset(shown, frame->cols, frame->rows);
+		encoder_forget(encoder);
+	}
+	follow_scroll(encoder, frame, out);
+}
+
 int encoder_update(struct encoder *encoder, const struct grid *frame, size_t budget,
                    struct buffer *out)
 {
@@ -132,11 +159,7 @@ int encoder_update(struct encoder *encoder, const struct grid *frame, size_t bud
 	int rows_left = frame->rows;
 	double cells = 0;
 
-	if (shown->cols != frame->cols || shown->rows != frame->rows) {
-		grid_reset(shown, frame->cols, frame->rows);
-		encoder_forget(encoder);
-	}
-	follow_scroll(encoder, frame, out);
+	encoder_prepare(encoder, frame, out);
 	encoder->changes.count = 0;
 	do {
 		if (encoder->unknown_rows > 0) {
@@ -148,16 +171,17 @@ int encoder_update(struct encoder *encoder, const struct grid *frame, size_t bud
 	} while (--rows_left > 0 && cells * encoder->bytes_per_cell < (double)budget);
 	if (rows_left == 0)
 		encoder->next_row = 0;
-	if (cells > 0) {
-		changes_group(&encoder->changes, shown, frame);
-		encoder->unguarded.length = 0;
-		draw_changes(encoder, frame,
-		             encoder->screen.caps.blocks_spill ? &encoder->unguarded : out);
-		if (encoder->unguarded.length > 0)
-			spill_add_guarded(out, encoder->unguarded.data, encoder->unguarded.length);
+	size_t rewritten = encoder->screen.caps.is_rewritten
+	                           ? changes_bytes_in_order(&encoder->changes, frame)
+	                           : 0;
+
+	if (cells > 0)
+		draw_guarded(encoder, frame, out);
+	encoder->bytes = out->length - start;
+	encoder->link_bytes = encoder->bytes > rewritten ? encoder->bytes : rewritten;
+	if (cells > 0)
 		encoder->bytes_per_cell +=
-			((double)(out->length - start) / cells - encoder->bytes_per_cell) * cells /
+			((double)encoder->link_bytes / cells - encoder->bytes_per_cell) * cells /
 			(cells + 100);
-	}
 	return frame->rows - rows_left;
 }

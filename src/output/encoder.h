@@ -2,7 +2,7 @@
 #ifndef MOTES_OUTPUT_ENCODER_H
 #define MOTES_OUTPUT_ENCODER_H
 
-#include "output/changes.h"
+#include "output/route.h"
 #include "output/screen.h"
 
 #define NO_BUDGET SIZE_MAX
@@ -10,10 +10,13 @@
 struct encoder {
 	struct screen screen;
 	struct changes changes;
+	struct route route;
 	struct buffer unguarded; /* the bytes of an update, where blocks spill */
 	int next_row;            /* where an update that ran out of budget stopped */
 	int unknown_rows;        /* this many from there may hold anything */
-	double bytes_per_cell;   /* of late */
+	size_t bytes,
+		link_bytes; /* of the last update; and those, or what a multiplexer makes of them */
+	double bytes_per_cell; /* of late */
 };
 
 void encoder_init(struct encoder *encoder, struct screen_caps caps);
@@ -24,6 +27,9 @@ void encoder_forget(struct encoder *encoder);
 
 /* Takes the screen to be empty, with the cursor at its top left and the plain pen. */
 void encoder_start_blank(struct encoder *encoder, int cols, int rows);
+
+/* Follows a frame's size, and scrolls the screen as its text has. An update starts with this. */
+void encoder_prepare(struct encoder *encoder, const struct grid *frame, struct buffer *out);
 
 /*
  * Adds about `budget` bytes at most, and returns how many rows that brought up to date: at least

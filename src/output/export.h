@@ -4,13 +4,16 @@
 
 #include "base/colour.h"
 #include "base/outfile.h"
-#include "gfx/grid.h"
+#include "fit/picture.h"
 
 struct export_setup {
 	int cols, rows; /* the largest of any frame that it is given */
-	int64_t frames;
+	int64_t frames, last_tick;
+	double fps;
 	const char *font;
 	rgb backdrop;
+	double rate;   /* for a cast: the most bytes a second, or INFINITY */
+	bool is_exact; /* and whether it may leave nothing out */
 };
 
 struct exporter {
@@ -20,7 +23,7 @@ struct exporter {
 
 	/* NULL on failure. */
 	void *(*open)(const struct export_setup *setup, struct error *error);
-	void (*add_frame)(void *state, const struct grid *frame, int64_t tick, struct buffer *out);
+	void (*add_frame)(void *state, const struct frame *frame, int64_t tick, struct buffer *out);
 	/* Adds the end, which makes it last until `tick`, and frees it. */
 	void (*finish)(void *state, int64_t tick, struct buffer *out);
 };

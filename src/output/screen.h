@@ -15,6 +15,7 @@ struct screen_caps {
 	bool repeats;         /* CSI n b, for any character */
 	bool relative;        /* the rows are some below the cursor, and wrapping is off */
 	bool blocks_spill;    /* into their neighbours; see spill.h */
+	bool is_rewritten;    /* by a multiplexer, which sends the changes on in reading order */
 	bool corner_scrolls;  /* so the last cell must stay unwritten */
 };
 

@@ -1,68 +1,71 @@
 #include "output/stream.h"
 
-#include "fit/style.h"
+#define LONGEST_PICTURE 0.3 /* seconds of the link; with more, keys would be slow to act */
+#define LEAST_REFINING 0.04 /* of a picture's allowance */
+#define MOST_LAMBDA 12000.0
+/* A picture that would take this many times its allowance is chosen again, with less detail. */
+#define OVERSIZED 2.0
 
-#define LONGEST_PICTURE 0.4 /* seconds of the link; with more, keys would be slow to act */
-#define LONGEST_GAP 0.25    /* between pictures, that counts as time spent sending */
-#define LEAST_REFINING 0.03 /* of a picture's allowance */
+enum { MOST_TRIES = 3 };
 
-static const int tolerances[COARSEST + 1] = {0, 0, 1000, 2500, 5000, 9000, 26000};
-
-void stream_init(struct stream *stream, struct screen_caps caps, double fps)
+void stream_init(struct stream *stream, struct screen_caps caps, double fps, bool exact)
 {
-	*stream = (struct stream){.fps = fps};
+	*stream = (struct stream){.fps = fps, .lambda = exact ? 0 : UNSEEN_LAMBDA};
 	encoder_init(&stream->encoder, caps);
 }
 
 void stream_free(struct stream *stream)
 {
 	encoder_free(&stream->encoder);
-	thrift_free(&stream->thrift);
+	chooser_free(&stream->chooser);
 }
 
-/* Chooses what to send, and returns the part of it that is motion and not refinement. */
-static double economise(struct stream *stream, struct frame_pair frames, double allowance,
-                        double now)
+/* A faster link goes partly on smoothness and partly on detail: 15 pictures at 16 kB/s, 33 at 80.
+ */
+static double allowance_of(const struct stream *stream, double rate)
 {
-	struct thrift *thrift = &stream->thrift;
-	double room =
-		lesser(allowance / stream->encoder.bytes_per_cell, (double)grid_area(frames.exact));
-
-	if (!stream->is_thrifty)
-		thrift_begin(thrift, &stream->encoder.screen.shown);
-	int moved = thrift_move(thrift, frames, tolerances[stream->governor.coarseness], now);
-	int refined =
-		thrift_refine(thrift, ceil_int(greater(room - moved, LEAST_REFINING * room)), now);
-
-	return (double)moved / max_int(moved + refined, 1);
+	return rate / lesser(clamp(sqrt(rate / 72), 8, 33), stream->fps);
 }
 
-void stream_add(struct stream *stream, struct frame_pair frames, double rate, double now,
+static void scale_lambda(struct stream *stream, double factor)
+{
+	stream->lambda = clamp(stream->lambda * factor, UNSEEN_LAMBDA, MOST_LAMBDA);
+}
+
+/* Returns the part of the bytes that go on motion, and not on refining. */
+static double choose(struct stream *stream, const struct frame *frame, double allowance, double now)
+{
+	struct chooser *chooser = &stream->chooser;
+	const struct grid *shown = &stream->encoder.screen.shown;
+
+	chooser->is_in_order = stream->encoder.screen.caps.is_rewritten;
+	chooser_begin(chooser, shown, now);
+	chooser_choose(chooser, frame, shown, stream->lambda, now);
+	for (int tries = 1; tries < MOST_TRIES && chooser->bytes > OVERSIZED * allowance; tries++) {
+		scale_lambda(stream, lesser(chooser->bytes / allowance, 8));
+		chooser_choose(chooser, frame, shown, stream->lambda, now);
+	}
+	double spare = greater(allowance - chooser->bytes, LEAST_REFINING * allowance);
+	double refined = chooser_refine(chooser, frame, spare, now);
+
+	return chooser->bytes / greater(chooser->bytes + refined, 1);
+}
+
+void stream_add(struct stream *stream, const struct frame *frame, double rate, double now,
                 struct buffer *out)
 {
-	const struct grid *shown = &stream->encoder.screen.shown;
-	const struct grid *frame = frames.rough;
-	double allowance = governor_allowance(rate, stream->fps);
-	bool same_size = shown->cols == frame->cols && shown->rows == frame->rows;
-	bool is_thrifty = same_size && (stream->governor.coarseness > 0 ||
-	                                (stream->is_thrifty && stream->thrift.is_rough));
-	/* A repaint says nothing of what the motion costs. */
-	bool is_repaint = !same_size || stream->encoder.unknown_rows > 0;
-	double motion = 1;
-	size_t start = out->length;
+	double allowance = allowance_of(stream, rate);
 
-	if (is_thrifty) {
-		motion = economise(stream, frames, allowance, now);
-		frame = &stream->thrift.wanted;
-	}
-	stream->is_thrifty = is_thrifty;
-	stream->is_torn =
-		encoder_update(&stream->encoder, frame, (size_t)lesser(rate * LONGEST_PICTURE, 1e9),
-	                       out) < frame->rows;
-	stream->is_exact =
-		!stream->is_torn && (is_thrifty ? !stream->thrift.is_rough : frame == frames.exact);
-	if (!is_repaint && motion > 0 && out->length > start)
-		governor_note(&stream->governor, motion * (double)(out->length - start) / allowance,
-		              lesser(now - stream->last_at, LONGEST_GAP));
-	stream->last_at = now;
+	encoder_prepare(&stream->encoder, frame->exact, out);
+	double motion = choose(stream, frame, allowance, now);
+
+	stream->is_torn = encoder_update(&stream->encoder, &stream->chooser.wanted,
+	                                 (size_t)lesser(rate * LONGEST_PICTURE, 1e9),
+	                                 out) < frame->exact->rows;
+	stream->is_exact = !stream->is_torn && stream->chooser.inexact == 0;
+	/* Lambda follows the load gently, so that the detail does not pump. */
+	if (stream->lambda > 0)
+		scale_lambda(stream,
+		             sqrt(clamp(motion * (double)stream->encoder.link_bytes / allowance,
+		                        0.5, 4)));
 }

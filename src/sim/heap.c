@@ -4,7 +4,7 @@
 
 #include "base/alloc.h"
 
-enum { BANDS = 8 };
+#define SHADOW_DEPTH 56.0 /* in samples */
 
 void heap_fit(struct heap *heap, const struct world *world)
 {
@@ -78,17 +78,16 @@ void heap_draw(const struct heap *heap, struct canvas *canvas, rgb colour, rgb s
 
 		for (int row = first_row; row < canvas->rows; row++) {
 			double top = row * SAMPLES_DOWN;
-			int band =
-				clamp_int((int)((top - left) / SAMPLES_DOWN + 0.6), 0, BANDS - 1);
+			double depth = clamp((top - (left + right) / 2) / SHADOW_DEPTH, 0, 1);
 			uint32_t mask = top > greater(left, right)
 			                        ? ALL_SAMPLES
 			                        : mask_below(left - top, right - top);
 
 			if (mask != 0)
-				canvas_surface(canvas, canvas_index(canvas, col, row), mask,
-				               paint_with(rgb_blend(colour, shadow,
-				                                    band * OPAQUE / (BANDS - 1)),
-				                          OPAQUE));
+				canvas_surface(
+					canvas, canvas_index(canvas, col, row), mask,
+					paint_with(rgb_blend(colour, shadow, (int)(depth * OPAQUE)),
+				                   OPAQUE));
 		}
 	}
 }

@@ -3,14 +3,11 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
-#include "gfx/shapes.h"
 
 #define DRAG 0.95
 /* A hole that opens and shuts in time with their springs would pump letters up without end. */
 #define TOP_SPEED 1000.0
 #define WEAR 0.03f /* of tint and fade, a tick */
-
-enum { TINT_STEPS = 6 }; /* few, so that letters share pens */
 
 void letters_init(struct letters *letters, const struct page *page, size_t holders)
 {
@@ -247,20 +244,14 @@ void letters_move(struct letters *letters)
 	letters->adrift = false;
 }
 
-static inline int in_steps(double part)
-{
-	return part >= 1 ? OPAQUE : (int)(part * TINT_STEPS) * OPAQUE / TINT_STEPS;
-}
-
 static inline void draw_letter(const struct letter *letter, struct canvas *canvas, double homeward)
 {
-	paint tint = letter->tint > 0
-	                     ? paint_with(canvas_role(canvas, letter->role), in_steps(letter->tint))
-	                     : 0;
+	paint tint =
+		letter->tint > 0 ? paint_make(canvas_role(canvas, letter->role), letter->tint) : 0;
 
 	canvas_place(canvas, letter->cell,
 	             homeward > 0 ? vec_between(letter->at, letter->home, homeward) : letter->at,
-	             tint, in_steps(letter->fade * (1 - homeward)));
+	             tint, (int)(lesser(letter->fade, 1) * (1 - homeward) * OPAQUE));
 }
 
 void letters_draw_free(const struct letters *letters, struct canvas *canvas, double homeward)

@@ -5,6 +5,11 @@
 #include "base/alloc.h"
 #include "gfx/shapes.h"
 
+#define DIMMING 0.6     /* over the second half of a life */
+#define WHITENESS 220   /* of a hot one at birth, of 255 */
+#define COOLING_AGE 0.8 /* the part of its life after which it has its plain colour */
+#define SPARK_LIGHT 0.3
+
 void particles_add(struct particles *particles, struct particle particle)
 {
 	if (particles->count == MAX_PARTICLES)
@@ -52,18 +57,20 @@ void particles_step(struct particles *particles, struct world *world)
 
 void particles_draw(const struct particles *particles, struct canvas *canvas)
 {
-	enum { STAGES = 5 };
-	static const uint8_t opacities[STAGES] = {255, 255, 255, 200, 130};
-	static const uint8_t whiteness[STAGES] = {190, 105, 45};
-
 	for (size_t i = 0; i < particles->count; i++) {
 		const struct particle *one = &particles->all[i];
-		int stage = one->age * STAGES / max_int(one->life, one->age + 1);
+		double age = (double)one->age / max_int(one->life, one->age + 1);
+		double opacity = lesser(1, 1 - DIMMING * (2 * age - 1));
 		rgb colour = canvas_role(canvas, one->role);
 
-		if (particles->hot)
-			colour = rgb_blend(colour, RGB_WHITE, whiteness[stage]);
-		paint ink = paint_with(colour, opacities[stage]);
+		if (particles->hot) {
+			double youth = greater(1 - age / COOLING_AGE, 0);
+
+			bloom_add(&canvas->bloom, one->at,
+			          rgba_of_light(colour, SPARK_LIGHT * (1 - age)));
+			colour = rgb_blend(colour, RGB_WHITE, (int)(WHITENESS * youth * youth));
+		}
+		paint ink = paint_make(colour, opacity);
 
 		if (particles->tail > 0)
 			shape_line(canvas,

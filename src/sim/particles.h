@@ -16,7 +16,7 @@ struct particles {
 	double gravity;
 	double drag; /* the part of its speed that one loses in a tick */
 	double tail; /* how many ticks of its path show behind it */
-	bool hot;    /* they start nearly white, give heat, and are put out by the wet */
+	bool hot;    /* they start nearly white, give light and heat, and are put out by the wet */
 	struct particle *all;
 	size_t count, capacity;
 };

@@ -290,6 +290,7 @@ void scene_draw(struct scene *scene, const struct colours *colours)
 	}
 	canvas->colours = *colours;
 	particles_draw(&scene->dust, canvas);
+	canvas_bloom(canvas);
 	if (left < 1)
 		canvas_thin(canvas, round_int(left * OPAQUE));
 }

@@ -226,6 +226,7 @@ bool caps_detect(struct caps *caps, int fd, struct error *error)
 			name);
 	caps->mouse = caps->mouse && !plain;
 	caps->multiplexer = multiplexer_find(fd);
+	caps->screen.is_rewritten = caps->multiplexer != NO_MULTIPLEXER;
 	/* After ssh from a local one, its variables are gone, and its replies do cross the link. */
 	caps->is_relayed = caps->multiplexer != NO_MULTIPLEXER || starts_with(name, "tmux") ||
 	                   starts_with(name, "screen");

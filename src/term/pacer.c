@@ -27,10 +27,16 @@ static bool may_be_slow(const struct pacer *pacer, double now)
 	       now - pacer->started < ANSWER_TIMEOUT;
 }
 
+static double cap_of(const struct pacer_setup *setup)
+{
+	return lesser(setup->cap > 0 ? setup->cap : INFINITY,
+	              setup->is_frugal ? PACER_FRUGAL_RATE : INFINITY);
+}
+
 double pacer_rate(const struct pacer *pacer, double now)
 {
 	const struct pacer_setup *setup = &pacer->setup;
-	double cap = setup->cap > 0 ? setup->cap : INFINITY;
+	double cap = cap_of(setup);
 
 	if (pacer->busy > 0)
 		return lesser(greater(pacer->carried / pacer->busy, LOWEST_RATE), cap);
@@ -68,7 +74,7 @@ static bool has_room_in_flight(const struct pacer *pacer, double rate, double no
 bool pacer_has_room(struct pacer *pacer, double now)
 {
 	double rate = pacer_rate(pacer, now);
-	double pace = pacer->busy > 0 && rate != pacer->setup.cap ? HEADROOM * rate : rate;
+	double pace = pacer->busy > 0 ? lesser(HEADROOM * rate, cap_of(&pacer->setup)) : rate;
 
 	pacer->debt = rate == INFINITY ? 0
 	                               : greater(pacer->debt - pace * (now - pacer->repaid_at),

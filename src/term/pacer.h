@@ -16,11 +16,14 @@ enum { PACER_MAX_FLIGHTS = 64 };
 
 /* In bytes a second, for a remote link that cannot be measured. */
 #define PACER_MODEST_RATE 12000.0
+#define PACER_FRUGAL_RATE 64000.0
 
 struct pacer_setup {
 	double cap; /* in bytes a second, from the user or a multiplexer; 0 for none */
 	bool remote;
-	bool passive; /* it may not ask */
+	bool passive;   /* it may not ask */
+	bool is_frugal; /* nobody is watching, so it keeps to the frugal rate however fast the link
+	                 */
 };
 
 struct pacer {

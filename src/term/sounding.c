@@ -12,8 +12,8 @@
 #define CHECK_INTERVAL 5.0    /* between looks at tmux's socket */
 #define INQUIRY_INTERVAL 60.0 /* a client that joins another leaves no trace there */
 #define NOISE 0.002
-/* A multiplexer puts what we send in its own words, which take up to half as many bytes again. */
-#define OUR_SHARE 0.62
+/* What a multiplexer makes of our bytes is only estimated, and nothing tells us of a backlog. */
+#define OUR_SHARE 0.75
 
 enum { BARE_QUERIES = 2, PADS = 20, PAD_BYTES = 200 };
 

@@ -71,7 +71,7 @@ void fixture_key(struct fixture *fixture, enum key key)
 
 const struct grid *fixture_frame(struct fixture *fixture)
 {
-	return engine_frame(&fixture->engine, &fixture->style);
+	return engine_frame(&fixture->engine, &fixture->style).exact;
 }
 
 size_t fixture_held(const struct fixture *fixture, size_t layer)
@@ -90,8 +90,17 @@ struct patch fixture_patch(const struct fixture *fixture, int col, int row)
 	const struct canvas *canvas = &fixture->engine.scene->canvas;
 	size_t index = grid_index(&canvas->page->grid, col, row);
 
-	return bits_has(canvas->touched, index) ? canvas->patches[index]
-	                                        : (struct patch){.letter = (uint32_t)index + 1};
+	return bits_has(canvas->touched, index)
+	               ? canvas->patches[index]
+	               : (struct patch){.letter = (uint32_t)index + 1, .count = FLAT_SAMPLES};
+}
+
+paint fixture_paint(const struct fixture *fixture, int col, int row)
+{
+	struct patch patch = fixture_patch(fixture, col, row);
+
+	return paint_of_rgba(
+		patch_mean(&patch, patch_samples(&patch, &fixture->engine.scene->canvas.pool)));
 }
 
 static char folder[] = "/tmp/motes-test.XXXXXX";

@@ -32,6 +32,9 @@ size_t fixture_held(const struct fixture *fixture, size_t layer);
 /* What is drawn in a cell after fixture_frame. */
 struct patch fixture_patch(const struct fixture *fixture, int col, int row);
 
+/* The mean of its paint, likewise. */
+paint fixture_paint(const struct fixture *fixture, int col, int row);
+
 /* A new file in the scratch folder, which is removed at exit. The name lasts for 8 calls. */
 const char *scratch_file(const char *name, const char *contents);
 const char *scratch_bytes(const char *name, const void *bytes, size_t length);

@@ -236,14 +236,12 @@ START_TEST(a_ball_is_a_half_opaque_disc)
 
 	arena_of(fixture)->balls[0].at = cell_centre(100, 25);
 	fixture_frame(fixture);
-	for (int cell = 0; cell < 200 * 50; cell++) {
-		struct tones tones = fixture_patch(fixture, cell % 200, cell / 200).tones;
-
-		samples += (tones.inside != 0) * bits_count(tones.mask) +
-		           (tones.outside != 0) * bits_count(~tones.mask);
-	}
+	for (int y = 1; y < 50 * CELL_HEIGHT; y += SAMPLE_SIZE)
+		for (int x = 1; x < 200 * CELL_WIDTH; x += SAMPLE_SIZE)
+			samples += !rgba_is_none(
+				canvas_read(&fixture->engine.scene->canvas, (struct vec){x, y}));
 	ck_assert_double_eq_tol(samples, PI * 40 * 40, 25);
-	ck_assert_uint_eq(fixture_patch(fixture, 103, 26).tones.outside, 0x80ff0000);
+	ck_assert_uint_eq(fixture_paint(fixture, 103, 26), 0x80ff0000);
 	fixture_close(fixture);
 }
 END_TEST

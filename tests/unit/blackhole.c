@@ -34,18 +34,16 @@ START_TEST(the_glow_is_a_gold_core_over_a_wider_halo)
 
 	fixture_send(fixture, EVENT_PRESS, 40, 12);
 	fixture_frame(fixture);
-	ck_assert_int_lt(paint_distance(fixture_patch(fixture, 40, 12).tones.outside, 0xffffbf00),
-	                 600);
+	ck_assert_int_lt(paint_distance(fixture_paint(fixture, 40, 12), 0xffffbf00), 600);
 	/* 64 units out: past the core, and 0.8 * (1 - 64 / 90) of the halo. */
-	ck_assert_int_lt(paint_distance(fixture_patch(fixture, 48, 12).tones.outside, 0x3bffd866),
-	                 20);
-	ck_assert_uint_ne(fixture_patch(fixture, 51, 12).tones.outside, 0);
-	ck_assert_uint_eq(fixture_patch(fixture, 52, 12).tones.outside, 0);
+	ck_assert_int_lt(paint_distance(fixture_paint(fixture, 48, 12), 0x3bffd866), 20);
+	ck_assert_uint_ne(fixture_paint(fixture, 51, 12), 0);
+	ck_assert_uint_eq(fixture_paint(fixture, 52, 12), 0);
 	fixture_close(fixture);
 }
 END_TEST
 
-static int dark_columns(const char *size)
+static int dark_radius(const char *size)
 {
 	struct fixture *fixture = fixture_open("x", "blackhole --size %s", size);
 	int dark = 0;
@@ -53,19 +51,22 @@ static int dark_columns(const char *size)
 	fixture_send(fixture, EVENT_PRESS, 40, 12);
 	fixture_run(fixture, 30);
 	fixture_frame(fixture);
-	while (fixture_patch(fixture, 40 + dark, 12).tones.outside ==
-	               paint_with(RGB_BLACK, OPAQUE) &&
-	       fixture_patch(fixture, 40 + dark, 12).tones.mask == 0)
+	/* Upwards, as the disc passes in front of its lower half. */
+	struct vec at = cell_centre(40, 12);
+	const struct canvas *canvas = &fixture->engine.scene->canvas;
+
+	for (; paint_of_rgba(canvas_read(canvas, at)) == paint_with(RGB_BLACK, OPAQUE); at.y--)
 		dark++;
-	ck_assert_int_gt(rgb_luma(fixture_patch(fixture, 41 + dark, 12).tones.outside), 120);
+	at.y -= DOT_SIZE;
+	ck_assert_int_gt(rgb_luma(paint_of_rgba(canvas_read(canvas, at))), 100);
 	fixture_close(fixture);
 	return dark;
 }
 
 START_TEST(the_horizon_is_dark_in_a_bright_ring_and_grows_with_the_window)
 {
-	ck_assert_int_eq(dark_columns("80x24"), 4);
-	ck_assert_int_eq(dark_columns("320x96"), 8);
+	ck_assert_int_le(abs(dark_radius("80x24") - 30), SAMPLE_SIZE);
+	ck_assert_int_le(abs(dark_radius("320x96") - 60), SAMPLE_SIZE);
 }
 END_TEST
 
@@ -103,7 +104,7 @@ START_TEST(the_last_character_that_is_no_space_shows)
 	engine_draw(&fixture->engine, &fixture->style);
 	for (uint32_t home = 3; home-- > 0;)
 		canvas_place(&scene->canvas, home, cell_centre(1, 1), 0, 0);
-	ck_assert_str_eq(frame_text(engine_fit(&fixture->engine)), "ab\n b\n");
+	ck_assert_str_eq(frame_text(engine_fit(&fixture->engine).exact), "ab\n b\n");
 	fixture_close(fixture);
 }
 END_TEST

@@ -32,7 +32,6 @@ static void drag_through_resizes(struct fixture *fixture, struct random *random)
 		fixture->style = (struct style){
 			.glyphs = (enum glyph_set)(round % GLYPH_SET_COUNT),
 			.colours = (int[]){TRUE_COLOURS, 256, 16, 8, 0}[random_below(random, 5)],
-			.coarseness = round,
 			.backdrop = round > 2 ? RGB_WHITE : RGB_BLACK};
 		require_well_formed(fixture_frame(fixture));
 		fixture_send(fixture, round < 5 ? EVENT_MOVE : EVENT_RELEASE, down, across);
@@ -114,7 +113,7 @@ START_TEST(every_pair_keeps_its_letters_and_ends_with_the_page)
 	grid_copy(&page, &fixture_world(fixture)->page.grid);
 	fixture_frame(fixture);
 	for (size_t cell = 0; cell < grid_area(&page); cell++)
-		page.cells[cell] = look_text(fixture->engine.view->look, page.cells[cell]);
+		page.cells[cell] = look_text(fixture->engine.look, page.cells[cell]);
 	assert_same_grid(fixture_frame(fixture), &page);
 	grid_free(&page);
 	fixture_close(fixture);

@@ -4,7 +4,7 @@
 #include "groups.h"
 #include "settings/themes.h"
 
-enum { RED = 0xff0000, BLUE = 0x0000ff };
+enum { PURE_RED = 0xff0000, PURE_BLUE = 0x0000ff };
 
 static struct look *look_for(struct style style)
 {
@@ -17,10 +17,13 @@ static struct look *look_for(struct style style)
 
 static struct cell fit_surface(struct look *look, uint32_t mask, paint outside, paint inside)
 {
-	return fit_patch(
-		look,
-		&(struct patch){.tones = tones_make(mask, outside, inside), .is_surface = true},
-		CELL_EMPTY, (struct place){0});
+	struct patch patch = {.count = SPLIT_SAMPLES, .mask = mask, .is_surface = true};
+	rgba samples[] = {rgba_of_paint(outside), rgba_of_paint(inside)};
+	struct target target;
+
+	return fit_patch(look,
+	                 &(struct subject){.patch = &patch, .samples = samples, .text = CELL_EMPTY},
+	                 &target);
 }
 
 START_TEST(braille_dots_are_where_they_should_be)
@@ -66,46 +69,80 @@ START_TEST(a_bar_fits_its_exact_block_and_the_rest_keeps_the_terminals_own_backg
 	struct look *look = look_for((struct style){
 		.glyphs = (enum glyph_set[]){GLYPHS_BLOCKS, GLYPHS_MIXED, GLYPHS_MOSAIC}[_i / 2],
 		.colours = _i % 2 ? 256 : TRUE_COLOURS});
-	int red = _i % 2 ? 196 : PEN_RGB | RED;
+	int red = _i % 2 ? 196 : PEN_RGB | PURE_RED;
 
 	for (uint32_t n = 1; n < 11; n++) {
 		uint32_t mask =
 			n < 8 ? ALL_SAMPLES << 4 * (8 - n) : 0x11111111U * ((1U << (n - 7)) - 1);
 		uint32_t block = n < 8 ? 0x2580 + n : 0x2590 - 2 * (n - 7);
 
-		ck_assert(cell_equal(fit_surface(look, mask, 0, paint_with(RED, OPAQUE)),
+		ck_assert(cell_equal(fit_surface(look, mask, 0, paint_with(PURE_RED, OPAQUE)),
 		                     cell_make(block, pen_make(red, PEN_DEFAULT, 0))));
-		ck_assert(cell_equal(fit_surface(look, ~mask, 0, paint_with(RED, OPAQUE)),
+		ck_assert(cell_equal(fit_surface(look, ~mask, 0, paint_with(PURE_RED, OPAQUE)),
 		                     cell_make(block, pen_make(red, PEN_DEFAULT, ATTR_REVERSE))));
 	}
 }
 END_TEST
 
-START_TEST(a_slope_takes_a_wedge_and_two_colours_that_meet_stay_pure)
+START_TEST(a_slope_takes_a_wedge_and_two_colours_that_meet_stay_nearly_pure)
 {
 	struct look *look =
 		look_for((struct style){.glyphs = GLYPHS_MOSAIC, .colours = TRUE_COLOURS});
-	struct cell cell =
-		fit_surface(look, 0xff731000, paint_with(BLUE, OPAQUE), paint_with(RED, OPAQUE));
+	struct cell cell = fit_surface(look, 0xff731000, paint_with(PURE_BLUE, OPAQUE),
+	                               paint_with(PURE_RED, OPAQUE));
 
 	ck_assert_uint_eq(cell.glyph, 0x1fb51);
-	ck_assert(cell.pen == pen_make(PEN_RGB | RED, PEN_RGB | BLUE, 0));
+	ck_assert_int_lt(rgb_distance((rgb)pen_fg(cell.pen), PURE_RED), 2000);
+	ck_assert_int_lt(rgb_distance((rgb)pen_bg(cell.pen), PURE_BLUE), 2000);
 }
 END_TEST
 
-START_TEST(of_three_paints_the_two_that_differ_most_are_kept)
+/* A field that fades from the lower left to the upper right. */
+START_TEST(a_field_gets_a_shaped_edge_as_a_surface_does)
 {
-	const paint dark_red = 0xffe00000;
-	struct tones tones = {0};
+	struct look *look =
+		look_for((struct style){.glyphs = GLYPHS_MOSAIC, .colours = TRUE_COLOURS});
+	int across = _i ? SAMPLES_ACROSS : DOTS_ACROSS;
+	struct patch patch = {.count = (uint8_t)(2 * across * across)};
+	rgba samples[SAMPLES];
+	struct target target;
 
-	tones_add_regions(&tones,
-	                  (struct region[]){{0x0000ffff, 0xffff0000}, {0x000f0000, dark_red}}, 2);
-	ck_assert_uint_eq(tones.outside, 0xffff0000);
-	ck_assert_uint_eq(tones.inside, 0);
-	ck_assert_uint_eq(tones.mask, 0xfff00000);
-	tones_add(&tones, ALL_SAMPLES, paint_with(BLUE, 128));
-	ck_assert_uint_eq(tones.inside, paint_with(BLUE, 128));
-	ck_assert_int_lt(paint_distance(tones.outside, 0xff7f0080), 20);
+	for (int i = 0; i < patch.count; i++) {
+		div_t at = div(i, across);
+		double level = 0.5 + (at.quot + 0.5) / (2 * across) - (at.rem + 0.5) / across;
+
+		samples[i] = rgba_of_paint(paint_make(PURE_RED, 0.2 + 0.8 * smoothstep(level)));
+	}
+	struct cell cell = fit_patch(
+		look, &(struct subject){.patch = &patch, .samples = samples, .text = CELL_EMPTY},
+		&target);
+	bool inks_lower_left = geometry_covers(cell.glyph, 0.1, 0.9);
+
+	ck_assert_uint_ge(cell.glyph, FIRST_SEXTANT);
+	ck_assert(geometry_covers(cell.glyph, 0.9, 0.1) != inks_lower_left);
+	ck_assert((rgb_red((rgb)pen_fg(cell.pen)) > rgb_red((rgb)pen_bg(cell.pen))) ==
+	          inks_lower_left);
+}
+END_TEST
+
+/* The fox's ear, against its fur and against nothing. */
+START_TEST(a_rim_is_never_grey_or_olive_for_brown)
+{
+	struct look *look = look_for(HEADLESS_STYLE);
+
+	for (int lines = 1; lines < SAMPLES_DOWN; lines++) {
+		struct cell cell = fit_surface(look, ALL_SAMPLES << lines * SAMPLES_ACROSS,
+		                               _i ? 0xffe4761b : 0, 0xff763d16);
+		struct pen_colours colours = pen_colours_of(cell.pen);
+		int sides[] = {colours.ink, colours.ground};
+
+		for (int side = 0; side < 2 && matcher_look_up(&look->matcher, cell.glyph) != 0;
+		     side++)
+			REQUIRE(sides[side] == OWN_BACKGROUND ||
+			                rgb_red(colour_of_palette(sides[side])) >=
+			                        rgb_green(colour_of_palette(sides[side])) + 80,
+			        "%d with %d lines", sides[side], lines);
+	}
 }
 END_TEST
 
@@ -135,17 +172,19 @@ START_TEST(a_fading_gold_is_never_olive_or_grey)
 {
 	struct look *look = look_for(HEADLESS_STYLE);
 
-	for (int opacity = 8; opacity <= OPAQUE; opacity++) {
-		uint64_t pen = fit_surface(look, 0, paint_with(0xffd866, opacity), 0).pen;
+	/* Below this it is all but black, where the palette has little but greys. */
+	for (int opacity = 32; opacity <= OPAQUE; opacity++) {
+		struct cell cell = fit_surface(look, 0, paint_with(0xffd866, opacity), 0);
+		rgb ground = colours_of_pen(&look->colours, pen_bg(cell.pen), RGB_BLACK);
+		rgb ink = colours_of_pen(&look->colours, pen_fg(cell.pen), RGB_BLACK);
+		rgb seen = cell.glyph == ' '
+		                   ? ground
+		                   : rgb_blend(ground, ink,
+		                               (int)(form_of_shade(cell.glyph).cover * 255));
 
-		for (int side = 0; side < 2; side++) {
-			int number = side ? pen_fg(pen) : pen_bg(pen);
-
-			REQUIRE(number == PEN_DEFAULT ||
-			                rgb_red(colour_of_palette(number)) >=
-			                        rgb_green(colour_of_palette(number)) + 40,
-			        "%d at opacity %d", number, opacity);
-		}
+		REQUIRE(seen == RGB_BLACK || (rgb_red(seen) > rgb_green(seen) &&
+		                              2 * rgb_red(seen) > 3 * rgb_blue(seen)),
+		        "%06x at opacity %d", seen, opacity);
 	}
 }
 END_TEST
@@ -167,8 +206,9 @@ void add_fit_tests(TCase *group)
 	tcase_add_loop_test(
 		group, a_bar_fits_its_exact_block_and_the_rest_keeps_the_terminals_own_background,
 		0, 6);
-	tcase_add_test(group, a_slope_takes_a_wedge_and_two_colours_that_meet_stay_pure);
-	tcase_add_test(group, of_three_paints_the_two_that_differ_most_are_kept);
+	tcase_add_test(group, a_slope_takes_a_wedge_and_two_colours_that_meet_stay_nearly_pure);
+	tcase_add_loop_test(group, a_field_gets_a_shaped_edge_as_a_surface_does, 0, 2);
+	tcase_add_loop_test(group, a_rim_is_never_grey_or_olive_for_brown, 0, 2);
 	tcase_add_test(group, palette_colours_match_themselves_and_others_are_mixed);
 	tcase_add_test(group, a_fading_gold_is_never_olive_or_grey);
 	tcase_add_test(group, without_utf8_the_text_is_ascii_and_keeps_its_columns);

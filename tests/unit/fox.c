@@ -55,7 +55,7 @@ static double nose_column(struct fixture *fixture)
 	fixture_run(fixture, 60);
 	fixture_frame(fixture);
 	for (int cell = 0; cell < 200 * 50; cell++) {
-		if (fixture_patch(fixture, cell % 200, cell / 200).tones.outside == 0xff161616) {
+		if (fixture_paint(fixture, cell % 200, cell / 200) == 0xff161616) {
 			sum += cell % 200;
 			count++;
 		}
@@ -92,9 +92,12 @@ START_TEST(the_gentle_fox_shows_both_eyes_from_everywhere)
 			bool is_eye = false;
 
 			for (int row = 0; row < 50; row++) {
-				struct tones tones = fixture_patch(fixture, col, row).tones;
+				struct patch patch = fixture_patch(fixture, col, row);
+				const rgba *samples =
+					patch_samples(&patch, &fixture->engine.scene->canvas.pool);
 
-				is_eye = is_eye || tones.outside == eye || tones.inside == eye;
+				for (int i = 0; i < patch.count; i++)
+					is_eye = is_eye || paint_of_rgba(samples[i]) == eye;
 			}
 			eyes += is_eye && !was_eye;
 			was_eye = is_eye;
@@ -120,8 +123,8 @@ START_TEST(the_depth_buffer_sorts_faces_that_cross)
 
 	raster_draw(&raster, &fixture->engine.scene->canvas, &mesh, &camera, MESH_SOLID);
 	raster_free(&raster);
-	ck_assert_uint_eq(fixture_patch(fixture, 36, 15).tones.outside, 0xffff0000);
-	ck_assert_uint_eq(fixture_patch(fixture, 44, 15).tones.outside, 0xff0000ff);
+	ck_assert_uint_eq(fixture_paint(fixture, 36, 15), 0xffff0000);
+	ck_assert_uint_eq(fixture_paint(fixture, 44, 15), 0xff0000ff);
 	fixture_close(fixture);
 }
 END_TEST
@@ -145,9 +148,9 @@ START_TEST(leaving_out_faces_that_are_turned_away_changes_nothing)
 		canvas_clear(canvas);
 		raster_draw(&raster, canvas, &mesh, &camera, MESH_WIRE);
 		if (mesh.closed)
-			grid_copy(&culled, engine_fit(&fixture->engine));
+			grid_copy(&culled, engine_fit(&fixture->engine).exact);
 		else
-			assert_same_grid(engine_fit(&fixture->engine), &culled);
+			assert_same_grid(engine_fit(&fixture->engine).exact, &culled);
 	}
 	raster_free(&raster);
 	grid_free(&culled);

@@ -119,8 +119,7 @@ static int ripple_reaches(struct fixture *fixture, int col, paint still)
 		fixture_run(fixture, 1);
 		fixture_frame(fixture);
 		REQUIRE(fixture->engine.tick < 2000, "no ripple came");
-	} while (abs(paint_opacity(fixture_patch(fixture, col, 0).tones.outside) -
-	             paint_opacity(still)) < 40);
+	} while (abs(paint_opacity(fixture_paint(fixture, col, 0)) - paint_opacity(still)) < 25);
 	return (int)fixture->engine.tick;
 }
 
@@ -132,8 +131,8 @@ START_TEST(a_wave_travels_at_its_speed_and_reflects)
 		speed);
 
 	fixture_frame(fixture);
-	paint near = fixture_patch(fixture, 20, 0).tones.outside;
-	paint far = fixture_patch(fixture, 60, 0).tones.outside;
+	paint near = fixture_paint(fixture, 20, 0);
+	paint far = fixture_paint(fixture, 60, 0);
 
 	fixture_send(fixture, EVENT_PRESS, 0, 0);
 	int first = ripple_reaches(fixture, 20, near);

@@ -35,10 +35,17 @@ static int64_t last_tick_of(const struct inputs *inputs)
 static struct export_setup setup_for(const struct headless *run, const struct export *export)
 {
 	const struct script *script = &run->inputs->script;
+	const struct option_value *values = run->inputs->settings->values;
 	struct export_setup setup = {
-		run->cols, run->rows,
-		(int64_t)((double)export->last_tick * export->fps / TICKS_PER_SECOND) + 1,
-		run->inputs->settings->values[OPT_FONT].text, run->style.backdrop};
+		.cols = run->cols,
+		.rows = run->rows,
+		.frames = (int64_t)((double)export->last_tick * export->fps / TICKS_PER_SECOND) + 1,
+		.last_tick = export->last_tick,
+		.fps = export->fps,
+		.font = values[OPT_FONT].text,
+		.backdrop = run->style.backdrop,
+		.rate = option_number_or(&values[OPT_BANDWIDTH], INFINITY),
+		.is_exact = values[OPT_EXACT].on};
 
 	for (size_t i = 0; i < script->count && script->cues[i].tick <= export->last_tick; i++) {
 		const struct event *event = &script->cues[i].event;
@@ -80,7 +87,7 @@ static bool add_frames(struct headless *run, struct export *export, struct error
 		               tick_of(export, number + 1) + 1 >= export->last_tick;
 
 		shown = is_last ? export->last_tick : tick;
-		const struct grid *frame = headless_frame(run, shown);
+		const struct frame *frame = headless_frame(run, shown);
 
 		if (frame == NULL)
 			return false;

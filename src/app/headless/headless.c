@@ -64,11 +64,14 @@ enum status headless_end(struct headless *run, enum status status, struct error 
 	return ok ? status : STATUS_ERROR;
 }
 
-const struct grid *headless_frame(struct headless *run, int64_t tick)
+const struct frame *headless_frame(struct headless *run, int64_t tick)
 {
-	for (; signals_fatal() == 0 && !run->recorder.failed; engine_step(&run->engine))
-		if (run->engine.tick >= tick)
-			return engine_frame(&run->engine, &run->style);
+	for (; signals_fatal() == 0 && !run->recorder.failed; engine_step(&run->engine)) {
+		if (run->engine.tick >= tick) {
+			run->frame = engine_frame(&run->engine, &run->style);
+			return &run->frame;
+		}
+	}
 	return NULL;
 }
 

@@ -10,6 +10,7 @@ struct headless {
 	struct style style;
 	struct recorder recorder;
 	struct engine engine;
+	struct frame frame;
 	struct outfile out;
 	struct buffer bytes;
 };
@@ -24,7 +25,7 @@ bool headless_begin(struct headless *run, const char *path, const struct file_ki
 enum status headless_end(struct headless *run, enum status status, struct error *error);
 
 /* Ticks that are not asked for are not drawn. NULL if the run was cut short. */
-const struct grid *headless_frame(struct headless *run, int64_t tick);
+const struct frame *headless_frame(struct headless *run, int64_t tick);
 
 enum status headless_snapshots(struct headless *run, struct error *error);
 enum status headless_export(struct headless *run, struct error *error);

@@ -174,15 +174,16 @@ static enum status take_frames(struct snapshots *self, struct headless *run, str
 			lines_blame(&self->comparison.golden, error);
 			return STATUS_ERROR;
 		}
-		const struct grid *frame = headless_frame(run, next);
+		const struct frame *frame = headless_frame(run, next);
 
 		if (frame == NULL)
 			return STATUS_ERROR;
 		if (self->compares && !(self->differs && self->ticks.members != NULL))
-			status = heed(self, compare_frame(&self->comparison, frame, next, error),
+			status = heed(self,
+			              compare_frame(&self->comparison, frame->exact, next, error),
 			              error);
 		if (!self->compares || self->updates)
-			snapshot_add(&run->bytes, frame, self->format, next, self->headings);
+			snapshot_add(&run->bytes, frame->exact, self->format, next, self->headings);
 		if (!outfile_write(&run->out, &run->bytes, error))
 			return STATUS_ERROR;
 	}

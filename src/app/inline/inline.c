@@ -65,19 +65,15 @@ static void make_room(struct show *show, int cols)
 }
 
 /* Between pictures the cursor waits at the top left, where a resize cannot take it from its row. */
-static void show_picture(struct show *show, struct style style, double now)
+static void show_picture(struct show *show, const struct style *style, double now)
 {
-	const struct grid *exact = engine_frame(&show->engine, &style);
-
-	style.coarseness = show->stream.governor.coarseness;
-	struct frame_pair frames = {
-		exact, style.coarseness > 0 ? engine_frame(&show->engine, &style) : exact};
+	struct frame frame = engine_frame(&show->engine, style);
 
 	buffer_printf(&show->bytes, "%s" WRAP_OFF, show->caps.synchronized.on);
-	stream_add(&show->stream, frames, pacer_rate(&show->pacer, now), now, &show->bytes);
+	stream_add(&show->stream, &frame, pacer_rate(&show->pacer, now), now, &show->bytes);
 	screen_park(&show->stream.encoder.screen, &show->bytes);
 	buffer_printf(&show->bytes, WRAP_ON "%s", show->caps.synchronized.off);
-	pacer_send(&show->pacer, show->bytes.length, now);
+	pacer_send(&show->pacer, show->bytes.length + stream_surcharge(&show->stream), now);
 	send_bytes(show);
 }
 
@@ -99,7 +95,7 @@ static void play(struct show *show, const struct settings *settings, int signal_
 		while (show->engine.tick < due)
 			engine_step(&show->engine);
 		if (pacer_has_room(&show->pacer, now))
-			show_picture(show, style, now);
+			show_picture(show, &style, now);
 		if (command_has_answered(&show->inquiry))
 			show->pacer.setup.remote = far_end_is_remote(
 				multiplexer_read(MULTIPLEXER_TMUX, show->inquiry.answer),
@@ -132,11 +128,12 @@ static void animate(struct show *show, struct inputs *inputs, int cols)
 	tty_make_quiet(STDOUT_FILENO, &show->modes);
 	caps.relative = true;
 	caps.delete_lines = caps.corner_scrolls = false;
-	stream_init(&show->stream, caps, values[OPT_FPS].number);
+	stream_init(&show->stream, caps, values[OPT_FPS].number, values[OPT_EXACT].on);
 	encoder_start_blank(&show->stream.encoder, show->banner.cols, show->banner.rows);
 	pacer_init(&show->pacer,
-	           (struct pacer_setup){option_number_or(&values[OPT_BANDWIDTH], 0),
-	                                show->caps.remote, true},
+	           (struct pacer_setup){.cap = option_number_or(&values[OPT_BANDWIDTH], 0),
+	                                .remote = show->caps.remote,
+	                                .passive = true},
 	           clock_now());
 	engine_init(&show->engine, inputs, &no_recorder, show->banner.cols, show->banner.rows,
 	            settings_seed(inputs->settings));

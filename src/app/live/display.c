@@ -2,15 +2,21 @@
 
 #include "base/limits.h"
 
-void display_start(struct display *display, struct session *session, double fps, double bandwidth,
-                   double now)
+void display_start(struct display *display, struct session *session,
+                   const struct settings *settings, double now)
 {
 	const struct caps *caps = &session->caps;
+	const struct option_value *values = settings->values;
+	double bandwidth = option_number_or(&values[OPT_BANDWIDTH], 0);
 
 	display_free(display);
-	*display = (struct display){
-		.session = session, .bandwidth = bandwidth, .epoch = now, .stale = true};
-	stream_init(&display->stream, caps->screen, fps);
+	*display =
+		(struct display){.session = session,
+	                         .bandwidth = bandwidth,
+	                         .is_unattended = values[OPT_SCREENSAVER].on || session->is_guest,
+	                         .epoch = now,
+	                         .stale = true};
+	stream_init(&display->stream, caps->screen, values[OPT_FPS].number, values[OPT_EXACT].on);
 	session_flush(session);
 	pacer_init(
 		&display->pacer,
@@ -71,20 +77,24 @@ bool display_is_ready(struct display *display, double now)
 		sounding_advance(&display->sounding, now);
 	if (display->has_begun && display->sounding.is_under_way)
 		return false;
-	if (display->bandwidth == 0)
+	if (display->bandwidth == 0) {
 		display->pacer.setup.cap = sounding_cap(&display->sounding);
+		display->pacer.setup.is_frugal =
+			display->is_unattended &&
+			far_end_is_remote(display->sounding.far, display->session->caps.remote);
+	}
 	if (pacer_wants_roll_call(&display->pacer, now))
 		session_ask(display->session, FOR_ROLL_CALL);
 	return display->session->queue.length == 0 && pacer_has_room(&display->pacer, now);
 }
 
-void display_show(struct display *display, struct frame_pair frames, double now)
+void display_show(struct display *display, const struct frame *frame, double now)
 {
 	struct session *session = display->session;
 	const struct cap_pair *synchronized = &session->caps.synchronized;
 
 	display->update.length = 0;
-	stream_add(&display->stream, frames, pacer_rate(&display->pacer, now), now,
+	stream_add(&display->stream, frame, pacer_rate(&display->pacer, now), now,
 	           &display->update);
 	display->has_begun = true;
 	display->stale = !display->stream.is_exact;
@@ -97,6 +107,7 @@ void display_show(struct display *display, struct frame_pair frames, double now)
 	buffer_add_text(&session->queue, synchronized->on);
 	buffer_add(&session->queue, display->update.data, display->update.length);
 	buffer_add_text(&session->queue, synchronized->off);
-	if (pacer_send(&display->pacer, session->queue.length, now))
+	if (pacer_send(&display->pacer, session->queue.length + stream_surcharge(&display->stream),
+	               now))
 		session_ask(session, FOR_PACING);
 }

@@ -31,9 +31,9 @@ struct live {
 	struct flash_guard *guard;
 	struct tempo tempo;
 	struct controls controls;
-	struct grid views[2]; /* frames with something laid over them: exact, and rough */
-	int cols, rows;       /* of the terminal */
-	bool fixed_size;      /* a script's header sets the size of the simulation */
+	struct grid view; /* a frame with something laid over it */
+	int cols, rows;   /* of the terminal */
+	bool fixed_size;  /* a script's header sets the size of the simulation */
 	bool text_grew, gives_hints;
 	int signal_fd;
 	/* Times on the clock; INFINITY for never. */
@@ -69,14 +69,11 @@ static void follow_size(struct live *live)
 
 static bool take_terminal(struct live *live)
 {
-	const struct option_value *values = live->inputs->settings->values;
-
 	if (!session_enter(&live->session))
 		return false;
 	signals_take(SIGCONT);
 	live->tempo.at = live->wakes_at = clock_now();
-	display_start(&live->display, &live->session, values[OPT_FPS].number,
-	              option_number_or(&values[OPT_BANDWIDTH], 0), live->tempo.at);
+	display_start(&live->display, &live->session, live->inputs->settings, live->tempo.at);
 	return true;
 }
 
@@ -173,44 +170,39 @@ static bool shows_hint(const struct live *live)
 	return live->gives_hints && (live->hint_ends_at != INFINITY || stays);
 }
 
-static const struct grid *view_in(struct live *live, int coarseness)
+static struct frame frame_in_view(struct live *live)
 {
-	struct style style = live->controls.style;
-	struct grid *view = &live->views[coarseness > 0];
+	const struct style *style = &live->controls.style;
+	struct grid *view = &live->view;
 	bool reading_out = live->controls.readout_ends_at != INFINITY;
 	bool hinting = shows_hint(live);
+	struct frame frame = engine_frame(&live->engine, style);
 
-	style.coarseness = coarseness;
-	const struct grid *frame = engine_frame(&live->engine, &style);
-
-	if (!reading_out && !hinting && !live->controls.shows_help && frame->cols == live->cols &&
-	    frame->rows == live->rows)
+	if (!reading_out && !hinting && !live->controls.shows_help &&
+	    frame.exact->cols == live->cols && frame.exact->rows == live->rows)
 		return frame;
-	grid_crop(view, frame, live->cols, live->rows);
+	grid_crop(view, frame.exact, live->cols, live->rows);
 	if (live->controls.shows_help)
-		overlay_help(view, &style);
+		overlay_help(view, style);
 	else if (reading_out)
-		overlay_readout(view, live->controls.readout, &style);
+		overlay_readout(view, live->controls.readout, style);
 	else if (hinting)
 		overlay_hint(view, live->engine.scene->plan, live->engine.playlist.count > 1,
-		             &style);
+		             style);
 	grid_mend(view);
-	return view;
+	frame.exact = view;
+	return frame;
 }
 
 static void show_picture(struct live *live)
 {
-	int coarseness = display_coarseness(&live->display);
-
 	reflow(live);
-	const struct grid *exact = view_in(live, 0);
+	struct frame frame = frame_in_view(live);
 
-	/* It stays stale, and is tried again at the next slot. */
-	if (!flash_guard_admits(live->guard, exact, live->controls.style.backdrop, clock_now()))
-		return;
-	const struct grid *rough = coarseness > 0 ? view_in(live, coarseness) : exact;
-
-	display_show(&live->display, (struct frame_pair){exact, rough}, clock_now());
+	/* One that is held back stays stale, and is tried again at the next slot. */
+	if (flash_guard_admits(live->guard, frame.exact, live->controls.style.backdrop,
+	                       clock_now()))
+		display_show(&live->display, &frame, clock_now());
 }
 
 static double next_wake(const struct live *live)
@@ -350,8 +342,7 @@ static bool run_on_terminal(struct live *live, struct error *error)
 	keyboard_free(&live->controls.keyboard);
 	flash_guard_close(live->guard);
 	display_free(&live->display);
-	grid_free(&live->views[0]);
-	grid_free(&live->views[1]);
+	grid_free(&live->view);
 	engine_free(&live->engine);
 	return ok;
 }

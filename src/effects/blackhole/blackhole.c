@@ -34,7 +34,7 @@ static const struct option_spec specs[] = {
                    .type = OPTION_CHOICE,
                    .words = WORDS("horizon", "glow"),
                    .initial = "horizon",
-                   .help = "a dark centre in a hot ring, or a glow"},
+                   .help = "a dark centre in a hot disc, or a glow"},
 	[COLOUR] = COLOUR_OPTION(ROLE_HEAT, "colour of its light"),
 };
 
@@ -47,6 +47,7 @@ struct blackhole {
 	int64_t steady_until;
 	double steady_radius; /* which never shrinks while the light is steady */
 	struct random random;
+	struct noise_tile gas;
 };
 
 static double first_radius(const struct blackhole *self, const struct world *world)
@@ -65,6 +66,7 @@ static void *create(struct world *world, const struct option_value *options, str
 	self->hole.radius = first_radius(self, world);
 	self->hole.pull = options[PULL].number;
 	self->random = random;
+	noise_tile_init(&self->gas, 0);
 	return self;
 }
 
@@ -171,7 +173,8 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 	if (self->glows && lit)
 		hole_draw_glow(canvas, at, radius);
 	else if (!self->glows && closed < 1)
-		hole_draw_horizon(canvas, at, radius * (1 - closed * closed), world->tick);
+		hole_draw_horizon(canvas, at, radius * (1 - closed * closed), &self->gas,
+		                  world->tick);
 }
 
 const struct effect blackhole_effect = {

@@ -2,6 +2,7 @@
 #ifndef MOTES_EFFECTS_BLACKHOLE_HOLE_H
 #define MOTES_EFFECTS_BLACKHOLE_HOLE_H
 
+#include "base/noise.h"
 #include "base/random.h"
 #include "sim/letters.h"
 
@@ -24,6 +25,7 @@ void hole_orbit(const struct hole *hole, struct letter *letter);
 double hole_next_radius(double radius, double first_radius, size_t captured);
 
 void hole_draw_glow(struct canvas *canvas, struct vec centre, double radius);
-void hole_draw_horizon(struct canvas *canvas, struct vec centre, double radius, int64_t tick);
+void hole_draw_horizon(struct canvas *canvas, struct vec centre, double radius,
+                       const struct noise_tile *gas, int64_t tick);
 
 #endif

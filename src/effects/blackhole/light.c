@@ -1,85 +1,171 @@
+/* How the hole looks: a plain glow; or a dark horizon in a tilted disc of hot gas. */
 #include "effects/blackhole/hole.h"
+#include "gfx/field.h"
 #include "gfx/shapes.h"
 
-/* In radii. */
-#define HALO_REACH 1.5
-#define DARK_RADIUS 0.5
-#define RING_REACH 1.45
+/* In radii of the hole. */
+#define GLOW_REACH 1.5
+#define HORIZON 0.5
 
-enum { HALO_PALENESS = 103 }; /* two fifths of the way to white: (255, 217, 102) for gold */
-enum { RINGS = 64, HEAT_STEPS = 24, TICKS_A_TURN = 3 };
+/* In radii of the horizon. */
+#define DISC_START 1.12F
+#define DISC_PEAK 1.45F
+#define DISC_END 4.4F
+#define HALO_ABOVE 1.3F /* the far side of the disc, which gravity bends over the top */
+#define HALO_BELOW 0.75F
+#define LENS_REACH 4.0
+
+#define TILT 0.2F      /* in radians, up to the right */
+#define FLATNESS 0.24F /* the disc's height on the screen, as a part of its width */
+#define BEAMING 0.3F   /* how much brighter the side is that comes towards us */
+#define TURN 0.045     /* in radians a tick */
+#define INFALL 0.06    /* in texels of the gas a tick */
+#define BLOOM 2.2
+
+enum { GLOW_PALENESS = 103 }; /* two fifths of the way to white: (255, 217, 102) for gold */
+enum { GLOW_STOPS = 12 };
 
 void hole_draw_glow(struct canvas *canvas, struct vec centre, double radius)
 {
 	rgb colour = canvas_role(canvas, ROLE_HEAT);
-	rgb pale = rgb_blend(colour, RGB_WHITE, HALO_PALENESS);
-	struct ramp ramp = {.top = RAMP_MOST_STEPS - 1};
+	rgb pale = rgb_blend(colour, RGB_WHITE, GLOW_PALENESS);
+	struct stop stops[GLOW_STOPS + 1];
+	struct ramp ramp;
 
-	for (int step = 0; step <= ramp.top; step++) {
-		double level = (double)step / ramp.top;
+	for (int i = 0; i <= GLOW_STOPS; i++) {
+		double level = (double)i / GLOW_STOPS;
+		paint coat = paint_over(paint_make(pale, 0.8 * level),
+		                        paint_make(colour, 1 - GLOW_REACH * (1 - level)));
 
-		ramp.steps[step] = paint_over(paint_make(pale, 0.8 * level),
-		                              paint_make(colour, 1 - HALO_REACH * (1 - level)));
+		stops[i] = (struct stop){level, i > 0 ? paint_colour(coat) : pale,
+		                         (double)paint_opacity(coat) / OPAQUE};
 	}
-	shape_glow(canvas, centre, HALO_REACH * radius, &ramp, 1);
+	ramp_init(&ramp, stops);
+	field_draw_round(canvas, centre, GLOW_REACH * radius, &ramp, 1);
 }
 
-/* The disc at one distance from the centre: its heat, and how its spiral arms lie. */
-struct ring {
-	double heat, swirl;
-	struct vec twist;
+struct disc {
+	const struct noise_tile *gas;
+	struct vec centre;
+	float per_unit;  /* radii of the horizon in a world unit */
+	struct vec tilt; /* as a unit vector, and so is the turn */
+	struct vec turn;
+	float infall;
 };
 
-static void make_rings(struct ring *rings, int64_t tick)
+/* Places in radii of the horizon: along the disc's long axis, and down across it. */
+struct places {
+	floats along, down;
+};
+
+static inline struct places places_of(const struct disc *disc, floats x, float y)
 {
-	/* It turns in small jumps, which the eye does not notice and the link does. */
-	struct vec twist = vec_from_angle((double)(tick / TICKS_A_TURN % 3000) * (-2 * PI / 30));
-	struct vec winding = vec_from_angle(0.2);
+	floats right = (x - (float)disc->centre.x) * disc->per_unit;
+	float below = (y - (float)disc->centre.y) * disc->per_unit;
 
-	for (int i = 0; i < RINGS; i++) {
-		double outward = greater(
-			(i * RING_REACH / RINGS - DARK_RADIUS) / (RING_REACH - DARK_RADIUS), 0);
-		double rest = 1 - outward;
-
-		rings[i] = (struct ring){0.94 * rest * (0.35 + 0.65 * rest),
-		                         0.55 * rest * lesser(outward + 0.05, 0.3), twist};
-		twist = vec_rotate(twist, winding);
-	}
+	return (struct places){right * (float)disc->tilt.x + below * (float)-disc->tilt.y,
+	                       right * (float)disc->tilt.y + below * (float)disc->tilt.x};
 }
 
-static inline double heat_at(const struct ring *rings, struct vec offset, double rings_a_unit)
+/* The gas changes fast with distance and slowly with direction, so it lies in streaks. */
+static inline ALWAYS_INLINE floats gas_at(const struct disc *disc, struct places places,
+                                          floats distance)
 {
-	double distance = vec_length(offset);
-	int index = (int)(distance * rings_a_unit);
+	floats along = places.along / distance;
+	floats down = places.down / distance;
+	floats turned_x = along * (float)disc->turn.x + down * (float)-disc->turn.y;
+	floats turned_y = along * (float)disc->turn.y + down * (float)disc->turn.x;
+	floats streaks = noise_tile_at(disc->gas, distance * 48 + turned_x * 13 + disc->infall,
+	                               turned_y * 15 + distance * 3);
 
-	if (index >= RINGS)
-		return 0;
-	struct vec way = vec_scale(offset, 1 / (distance + 1e-9));
-	double arms = vec_dot(vec_rotate(way, way), rings[index].twist);
-
-	/* The side that comes towards us is the brighter. */
-	return rings[index].heat * (1 + -0.09 * way.x) + rings[index].swirl * arms * 1.15;
+	return (0.08F + 1.6F * streaks) * (1 - BEAMING * along);
 }
 
-void hole_draw_horizon(struct canvas *canvas, struct vec centre, double radius, int64_t tick)
+static inline floats distance_of(struct places places)
 {
-	struct ramp ramp = ramp_of_heat(HEAT_STEPS, canvas_role(canvas, ROLE_HEAT));
-	struct cell_box box = cells_near(canvas->page, centre, centre, RING_REACH * radius);
-	double rings_a_unit = RINGS / (RING_REACH * radius);
-	struct ring rings[RINGS];
+	return floats_root(places.along * places.along + places.down * places.down) + 1e-6F;
+}
 
-	make_rings(rings, tick);
-	for (int row = box.first_row; row <= box.last_row; row++) {
-		for (int col = box.first_col; col <= box.last_col; col++) {
-			double upper = heat_at(rings, vec_sub(spot_centre(col, 2 * row), centre),
-			                       rings_a_unit);
-			double lower =
-				heat_at(rings, vec_sub(spot_centre(col, 2 * row + 1), centre),
-			                rings_a_unit);
+static inline ALWAYS_INLINE floats disc_heat(const struct disc *disc, struct places places)
+{
+	places.down *= 1 / FLATNESS;
+	if (floats_least(places.along * places.along + places.down * places.down) >=
+	    DISC_END * DISC_END)
+		return floats_all(0);
+	floats distance = distance_of(places);
+	floats inner = floats_clamp((distance - DISC_START) * (1 / (DISC_PEAK - DISC_START)), 0, 1);
+	floats outer = floats_clamp((DISC_END - distance) * (1 / (DISC_END - DISC_PEAK)), 0, 1);
 
-			canvas_field(canvas, canvas_index(canvas, col, row), ramp_at(&ramp, upper),
-			             ramp_at(&ramp, lower));
-		}
-	}
-	shape_disc(canvas, centre, DARK_RADIUS * radius, paint_with(RGB_BLACK, OPAQUE));
+	return 1.1F * inner * outer * outer * gas_at(disc, places, distance);
+}
+
+/* 1 on the near side of the disc, and 0 on the far. */
+static inline floats nearness_of(struct places places)
+{
+	return floats_clamp(0.5F + 100 * places.down, 0, 1);
+}
+
+static floats behind_horizon(const void *context, floats x, float y)
+{
+	const struct disc *disc = context;
+	struct places places = places_of(disc, x, y);
+	floats distance = distance_of(places);
+	floats width = (HALO_ABOVE + HALO_BELOW) / 2 -
+	               (HALO_ABOVE - HALO_BELOW) / 2 * places.down / distance;
+	floats halo = floats_clamp(1 - (distance - 1) / width, 0, 1);
+	floats near = nearness_of(places);
+	/* Beside the horizon the near side is drawn here too, so that the two sides have no seam.
+	 */
+	floats heat = disc_heat(disc, places) *
+	              (1 - near * floats_clamp((DISC_PEAK - distance) * 100, 0, 1));
+
+	if (floats_greatest(halo) == 0)
+		return heat;
+	halo = halo * halo * (0.4F + 0.6F * halo) * gas_at(disc, places, distance);
+	return floats_root(halo * halo + heat * heat);
+}
+
+static floats before_horizon(const void *context, floats x, float y)
+{
+	const struct disc *disc = context;
+	struct places places = places_of(disc, x, y);
+
+	return disc_heat(disc, places) * nearness_of(places) *
+	       floats_clamp((DISC_PEAK - distance_of(places)) * 100, 0, 1);
+}
+
+/* What is seen beside the horizon lies behind it, and its light has been bent round. */
+static struct vec bend(const void *context, struct vec at)
+{
+	const struct disc *disc = context;
+	struct vec offset = vec_sub(at, disc->centre);
+	double square = greater(vec_dot(offset, offset) * disc->per_unit * disc->per_unit, 1);
+	double fading = greater(1 - square / (LENS_REACH * LENS_REACH), 0);
+
+	return vec_sub(at, vec_scale(offset, 1.6 * fading * fading / square));
+}
+
+void hole_draw_horizon(struct canvas *canvas, struct vec centre, double radius,
+                       const struct noise_tile *gas, int64_t tick)
+{
+	double horizon = HORIZON * radius;
+	struct disc disc = {gas,
+	                    centre,
+	                    (float)(1 / horizon),
+	                    vec_from_angle(TILT),
+	                    vec_from_angle(wrap((double)tick * TURN, 2 * PI)),
+	                    (float)wrap((double)tick * INFALL, NOISE_TILE_SIZE)};
+	struct vec corner = {DISC_END * horizon, (1 + HALO_ABOVE) * horizon};
+	struct ramp heat;
+
+	ramp_of_heat(&heat, canvas_role(canvas, ROLE_HEAT), BLOOM);
+	field_warp(canvas, bend, &disc,
+	           cells_near(canvas->page, centre, centre, LENS_REACH * horizon));
+	field_draw_formula(
+		canvas, behind_horizon, &disc,
+		cells_near(canvas->page, vec_sub(centre, corner), vec_add(centre, corner), 0),
+		&heat);
+	shape_disc(canvas, centre, horizon, paint_with(RGB_BLACK, OPAQUE));
+	field_draw_formula(canvas, before_horizon, &disc,
+	                   cells_near(canvas->page, centre, centre, DISC_PEAK * horizon), &heat);
 }

@@ -7,13 +7,12 @@
 #include "base/noise.h"
 #include "effects/cloth/weave.h"
 #include "effects/list.h"
-#include "gfx/shapes.h"
-#include "sim/sheet.h"
+#include "gfx/field.h"
 
 #define HAND_RADIUS 44.0
 
 enum { BREEZE, STRENGTH, MEND, COLOUR };
-enum { SHADE_STEPS = 12, STITCHES = 6, GUST_TICKS = 11 * TICKS_PER_SECOND };
+enum { STITCHES = 6, GUST_TICKS = 11 * TICKS_PER_SECOND };
 
 static const struct option_spec specs[] = {
 	[BREEZE] = {.name = "breeze",
@@ -53,7 +52,7 @@ static void resize(void *state, struct world *world, struct vec old)
 
 	(void)old;
 	weave_fit(&self->weave, world);
-	sheet_fit(&self->shade, world);
+	sheet_fit(&self->shade, &world->page, SPOT_SIZE);
 }
 
 static void *create(struct world *world, const struct option_value *options, struct random random)
@@ -180,14 +179,13 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 	const struct cloth *self = state;
 	const struct weave *weave = &self->weave;
 	rgb colour = canvas_role(canvas, ROLE_MIST);
-	struct ramp ramp =
-		ramp_make(SHADE_STEPS, (const struct stop[]){{0, colour, 0},
-	                                                     {0.05, rgb_deepen(colour, 1), 0.1},
-	                                                     {0.6, rgb_deepen(colour, 1), 0.33},
-	                                                     {1, colour, 0.66}});
+	struct ramp ramp;
 	float shades[2][MAX_COLS / 4 + 2];
 
-	(void)world;
+	ramp_init(&ramp, (const struct stop[]){{0, colour, 0},
+	                                       {0.05, rgb_deepen(colour, 1), 0.1},
+	                                       {0.6, rgb_deepen(colour, 1), 0.33},
+	                                       {1, colour, 0.66}});
 	sheet_clear(&self->shade);
 	for (int y = 0; y < weave->down; y++) {
 		for (int x = 0; x < weave->across; x++)
@@ -197,7 +195,8 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 				shade_square(self, weave_knot(weave, x, y - 1),
 				             &shades[(y - 1) % 2][x], &shades[y % 2][x]);
 	}
-	sheet_draw(&self->shade, canvas, &ramp);
+	sheet_extend(&self->shade);
+	field_draw_spots(canvas, &self->shade, page_box(&world->page), &ramp);
 }
 
 const struct effect cloth_effect = {

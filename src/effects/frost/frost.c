@@ -4,7 +4,6 @@
 #include "base/alloc.h"
 #include "effects/frost/pane.h"
 #include "effects/list.h"
-#include "gfx/shapes.h"
 #include "sim/particles.h"
 
 #define DISC_OPACITY 0.35
@@ -20,9 +19,6 @@ enum {
 		FIRST_BAND_HEIGHT +
 		2 * BAND_PITCH * (BANDS - 1), /* where the last band ends before stretching */
 	EVENING_TICKS = TICKS_PER_SECOND,
-	/* Each change of a cell costs bytes, so slow changes are made in a few steps. */
-	EVENING_STEPS = 8,
-	REFREEZE_EVERY = 12,
 	AUTOPILOT_REFREEZE = 8 * TICKS_PER_SECOND,
 	MELT_REFREEZE = 3 * TICKS_PER_SECOND,
 	REFREEZE_RATE = 2, /* of 255 a tick */
@@ -121,8 +117,7 @@ static void grow(struct frost *self, const struct world *world)
 	int64_t after_cover = world->tick - self->cover_ticks;
 	int64_t due = after_cover >= 0 ? BANDS * per_band
 	                               : BANDS * per_band * world->tick / self->cover_ticks;
-	double evenness = floor(EVENING_STEPS * smoothstep((double)after_cover / EVENING_TICKS)) /
-	                  EVENING_STEPS;
+	double evenness = smoothstep((double)after_cover / EVENING_TICKS);
 
 	for (; self->discs_laid < due && evenness < 1; self->discs_laid++)
 		lay_disc(self, world, (int)(self->discs_laid / per_band));
@@ -310,10 +305,8 @@ static void refreeze(struct frost *self, const struct world *world)
 	BITS_FOR_EACH (index, self->wiped_spots, self->count) {
 		struct spot *spot = &self->spots[index];
 
-		if (world->tick - spot->wiped_at > wipe_lasts(self, world, spot->melted) &&
-		    world->tick % REFREEZE_EVERY == 0) {
-			spot->wiped =
-				(uint8_t)max_int(spot->wiped - REFREEZE_RATE * REFREEZE_EVERY, 0);
+		if (world->tick - spot->wiped_at > wipe_lasts(self, world, spot->melted)) {
+			spot->wiped = (uint8_t)max_int(spot->wiped - REFREEZE_RATE, 0);
 			update_opacity(self, index);
 		}
 		if (spot->wiped == 0)

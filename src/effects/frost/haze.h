@@ -6,15 +6,13 @@
 
 /* All zeros is ready for an update. */
 struct haze {
-	int cols, across, down;
-	struct haze_node {
-		float red, green, blue, opacity; /* the colours times the opacity */
-	} * nodes;                               /* at the corners of a coarse grid */
+	int across, down;
+	floats *nodes; /* colours times their opacity, at the corners of a coarse grid */
 };
 
 /* Looks at the canvas's page again, and adds to `changed` the cells whose haze may differ now. */
 void haze_update(struct haze *haze, const struct canvas *canvas, uint64_t *changed);
-paint haze_at(const struct haze *haze, size_t cell);
+rgba haze_at(const struct haze *haze, int col, int row);
 void haze_free(struct haze *haze);
 
 #endif

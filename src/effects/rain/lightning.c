@@ -2,6 +2,8 @@
 
 #include "gfx/shapes.h"
 
+#define BOLT_LIGHT 14.0
+
 enum {
 	FADE_TICKS = 30,
 	SHORTEST_WAIT = FASTEST_SECOND,
@@ -64,27 +66,17 @@ double lightning_flash(const struct lightning *lightning)
 	return ceil_int(5.0 * lightning->fade / FADE_TICKS) / 5.0;
 }
 
-static paint glow_at(const struct stroke *stroke, struct vec at, double reach,
-                     const struct ramp *ramp)
+/* The bolt is far brighter than any colour, and only its bloom can show that. */
+static void add_light(const struct stroke *stroke, rgb colour, double flash, struct canvas *canvas)
 {
-	return ramp_at(ramp, 1 - vec_length(vec_to_segment(at, stroke->from, stroke->to)) / reach);
-}
+	int steps =
+		max_int(ceil_int(vec_length(vec_sub(stroke->to, stroke->from)) / CELL_HEIGHT), 1);
+	double length = vec_length(vec_sub(stroke->to, stroke->from)) / (steps * CELL_HEIGHT);
+	rgba light = rgba_of_light(colour, BOLT_LIGHT * length * stroke->strength * flash * flash);
 
-/* The trunk's strokes lie one below another, so each lights the rows whose centres it crosses. */
-static void draw_glow(const struct stroke *stroke, const struct ramp *ramp, struct canvas *canvas)
-{
-	double reach = canvas->rows * CELL_HEIGHT / 5.0;
-	struct cell_box box = cells_near(canvas->page, stroke->from, stroke->to, reach);
-
-	for (int row = box.first_row; row <= box.last_row; row++) {
-		double y = cell_centre(0, row).y;
-
-		for (int col = box.first_col;
-		     y >= stroke->from.y && y < stroke->to.y && col <= box.last_col; col++)
-			canvas_field(canvas, canvas_index(canvas, col, row),
-			             glow_at(stroke, spot_centre(col, 2 * row), reach, ramp),
-			             glow_at(stroke, spot_centre(col, 2 * row + 1), reach, ramp));
-	}
+	for (int step = 0; step < steps; step++)
+		bloom_add(&canvas->bloom,
+		          vec_between(stroke->from, stroke->to, (step + 0.5) / steps), light);
 }
 
 void lightning_draw(const struct lightning *lightning, struct canvas *canvas)
@@ -95,17 +87,13 @@ void lightning_draw(const struct lightning *lightning, struct canvas *canvas)
 	if (flash == 0)
 		return;
 	rgb sky = rgb_deepen(canvas_role(canvas, ROLE_ICE), 4);
-	struct ramp ramp = ramp_make(12, (const struct stop[]){{0, sky, 0},
-	                                                       {0.6, sky, 0.14 * flash},
-	                                                       {1, sky, 0.5 * flash}});
 
-	for (int i = 0; i < TRUNK_STROKES; i++)
-		draw_glow(&lightning->strokes[i], &ramp, canvas);
 	for (int i = lightning->count; i-- > 0;) {
 		const struct stroke *stroke = &lightning->strokes[i];
 		paint ink =
 			paint_make(canvas_role(canvas, ROLE_LIGHT), 0.2 + stroke->strength * flash);
 
+		add_light(stroke, sky, flash, canvas);
 		shape_line(canvas, stroke->from, stroke->to, ink);
 		if (i >= TRUNK_STROKES)
 			continue;

@@ -4,7 +4,10 @@
 #include "base/alloc.h"
 #include "effects/list.h"
 #include "effects/rain/lightning.h"
+#include "gfx/ramp.h"
 #include "gfx/shapes.h"
+
+#define HEAD_START 0.25 /* how much nearer the head of a streak looks than its tail */
 #include "sim/particles.h"
 
 #define NOT_LANDED INFINITY
@@ -13,7 +16,7 @@
 
 enum { INTENSITY, SPEED, MODE, COLOUR, WIND, SPLASH, LIGHTNING };
 enum { CONTINUOUS, DISCRETE };
-enum { DEPTHS = 4 };
+#define FAR_DEPTH 0.25 /* what is further off than this makes no splash */
 
 static const struct option_spec specs[] = {
 	[INTENSITY] = {.name = "intensity",
@@ -189,7 +192,7 @@ static void land(struct rain *self, struct streak *streak, struct world *world)
 	if (head.y < ground)
 		return;
 	streak->landed_at = ground;
-	if (streak->nearness >= 1.0 / DEPTHS)
+	if (streak->nearness >= FAR_DEPTH)
 		splash(self, (struct vec){head.x, ground}, 0.5 + 0.6 * streak->nearness);
 }
 
@@ -276,18 +279,23 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 	                       (int)(120 * lightning_flash(&self->lightning)));
 	/* Distance adds the colour of the air. */
 	rgb far = rgb_blend(colour, canvas_role(canvas, ROLE_WATER), 110);
-	const paint inks[DEPTHS + 1] = {paint_make(far, 0.46), paint_make(far, 0.62),
-	                                paint_make(far, 0.79), paint_make(colour, 1),
-	                                paint_make(rgb_blend(colour, light, 200), 1)};
-	const paint plain[] = {inks[DEPTHS - 1], inks[DEPTHS - 1]};
+	struct ramp depths;
 
+	ramp_init(&depths, (const struct stop[]){{0, far, 0.42},
+	                                         {0.5, far, 0.79},
+	                                         {0.75, colour, 1},
+	                                         {1, rgb_blend(colour, light, 200), 1}});
 	lightning_draw(&self->lightning, canvas);
 	for (size_t i = 0; i < self->count; i++) {
 		const struct streak *streak = &self->streaks[i];
+		double level = streak->nearness * (1 - HEAD_START);
+		paint inks[] = {paint_make(colour, 1), paint_make(colour, 1)};
 
-		draw_streak(self, streak, world,
-		            self->discrete ? plain : &inks[(int)(streak->nearness * DEPTHS)],
-		            canvas);
+		if (!self->discrete) {
+			inks[0] = ramp_paint(&depths, level);
+			inks[1] = ramp_paint(&depths, level + HEAD_START);
+		}
+		draw_streak(self, streak, world, inks, canvas);
 	}
 	particles_draw(&self->droplets, canvas);
 }

@@ -203,10 +203,10 @@ static void put_held(struct gif *gif, int64_t tick, struct buffer *out)
 	gif->bytes.length = 0;
 }
 
-static void add_frame(void *state, const struct grid *frame, int64_t tick, struct buffer *out)
+static void add_frame(void *state, const struct frame *frame, int64_t tick, struct buffer *out)
 {
 	struct gif *gif = state;
-	struct box painted = image_update(gif->image, frame);
+	struct box painted = image_update(gif->image, frame->exact);
 
 	if (painted.end_x == 0)
 		return;

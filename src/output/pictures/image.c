@@ -64,11 +64,6 @@ static rgb rgb_of(int colour, rgb own)
 	return colour == PEN_DEFAULT ? own : pen_colour_rgb(colour);
 }
 
-static int mix_light(int ground, int ink, double part)
-{
-	return channel_of_light(between(channel_light(ground), channel_light(ink), part));
-}
-
 static void paint_cell(struct image *image, struct cell cell, const struct clusters *clusters,
                        rgb *pixels)
 {
@@ -83,9 +78,7 @@ static void paint_cell(struct image *image, struct cell cell, const struct clust
 		strength = 0;
 	ink = rgb_blend(ground, ink, strength);
 	if (shade > 0)
-		ink = ground = rgb_make(mix_light(rgb_red(ground), rgb_red(ink), shade),
-		                        mix_light(rgb_green(ground), rgb_green(ink), shade),
-		                        mix_light(rgb_blue(ground), rgb_blue(ink), shade));
+		ink = ground = rgb_blend(ground, ink, round_int(shade * 255));
 	struct stamp stamp = stamps_find(&image->stamps, shade > 0 ? CELL_EMPTY : cell, clusters);
 
 	for (int y = 0; y < stamp.height; y++, pixels += image->width) {

@@ -20,7 +20,7 @@ static void *open_png(const struct export_setup *setup, struct error *error)
 	               : NULL;
 }
 
-static void add_frame(void *state, const struct grid *frame, int64_t tick, struct buffer *out)
+static void add_frame(void *state, const struct frame *frame, int64_t tick, struct buffer *out)
 {
 	struct image *image = state;
 	png_image png = {.version = PNG_IMAGE_VERSION,
@@ -32,7 +32,7 @@ static void add_frame(void *state, const struct grid *frame, int64_t tick, struc
 		(uint8_t *)image->pixels; /* in place, as three bytes never overtake four */
 
 	(void)tick;
-	image_update(image, frame);
+	image_update(image, frame->exact);
 	for (size_t i = 0; i < (size_t)png.width * png.height; i++) {
 		rgb colour = image->pixels[i];
 

@@ -2,11 +2,9 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
-#include "base/noise.h"
+#include "effects/fire/flames.h"
 #include "effects/list.h"
-#include "gfx/shapes.h"
 #include "sim/particles.h"
-#include "sim/sheet.h"
 
 #define FUEL_HEAT 0.8F
 #define HOT 0.3F /* enough to light a letter, or melt ice */
@@ -18,9 +16,6 @@ enum {
 	PAUSE_TICKS = 5 * TICKS_PER_SECOND,
 	BURN_TICKS = 45,
 	RISE_TICKS = 40,
-	TILE_ACROSS = 128,
-	TILE_DOWN = 64,
-	HEAT_STEPS = 20
 };
 
 static const struct option_spec specs[] = {
@@ -50,7 +45,7 @@ struct fire {
 	int regrow_ticks;
 	struct random random;
 	struct sheet heat;
-	float cooling[TILE_DOWN][TILE_ACROSS]; /* rises with the flames, and cuts tongues */
+	struct noise_tile turbulence;
 	uint64_t *green; /* burnt in this round, so the floor cannot light them */
 	int quiet;       /* ticks since any letter was alight or missing */
 	struct particles sparks;
@@ -61,25 +56,9 @@ static void resize(void *state, struct world *world, struct vec old)
 	struct fire *self = state;
 
 	(void)old;
-	sheet_fit(&self->heat, world);
+	sheet_fit(&self->heat, &world->page, SPOT_SIZE);
 	free(self->green);
 	self->green = xcalloc(bits_words(world->letters.area), sizeof *self->green);
-}
-
-/* Mirrored across and blended down, so that it repeats without a seam. */
-static void make_cooling(struct fire *self, uint64_t seed)
-{
-	for (int y = 0; y < TILE_DOWN; y++) {
-		for (int x = 0; x < TILE_ACROSS; x++) {
-			double across = abs(x - TILE_ACROSS / 2) / 2.1;
-			double down = y / 6.0 + 0.37 * across;
-			double value = between(noise_at(seed, across, down),
-			                       noise_at(seed, across, down - TILE_DOWN / 6.0),
-			                       smoothstep((y - TILE_DOWN) / 8.0 + 1));
-
-			self->cooling[y][x] = (float)(0.25 + 3 * value * value * value);
-		}
-	}
 }
 
 static void *create(struct world *world, const struct option_value *options, struct random random)
@@ -92,7 +71,7 @@ static void *create(struct world *world, const struct option_value *options, str
 	self->random = random;
 	self->quiet = PAUSE_TICKS - world_ticks(world, 1, 0);
 	self->sparks = (struct particles){.gravity = -0.06, .drag = 0.04, .hot = true};
-	make_cooling(self, random_next(&self->random));
+	noise_tile_init(&self->turbulence, random_next(&self->random));
 	resize(self, world, (struct vec){0, 0});
 	return self;
 }
@@ -113,16 +92,16 @@ static void rise(struct fire *self, const struct world *world)
 	const struct sheet *heat = &self->heat;
 	int turn = (int)(world->tick / 2 % 1000000);
 	double height = self->height * world->amount;
-	float loss = (float)(1.5 / greater((height > 0 ? height : 0.3) * heat->down, 3));
+	float loss = (float)(0.72 / greater((height > 0 ? height : 0.3) * heat->down, 3));
 
 	for (int x = 0; x < heat->across; x++)
 		sheet_row(heat, heat->down)[x] =
-			height > 0 ? (float)(0.72 + 0.36 * noise_at(0, x / 7.0, turn / 14.0)) : 0;
+			height > 0 ? (float)(0.82 + 0.2 * noise_at(0, x / 9.0, turn / 20.0)) : 0;
 	for (int y = 0; y < heat->down; y++) {
 		float *row = sheet_row(heat, y);
 		const float *below = row + heat->stride;
-		const float *cooling = self->cooling[(y + turn) % TILE_DOWN];
-		int shift = turn / 3 % TILE_ACROSS;
+		/* The patches that cool fast rise with the heat. */
+		const float *cooling = self->turbulence.texels[(y + turn) % NOISE_TILE_SIZE];
 		double lean = clamp(0.7 * noise_at(1, (y + 0.5 * turn) / 7.0, turn / 25.0) - 0.35 +
 		                            0.2 * world->fields.wind,
 		                    -0.8, 0.8);
@@ -132,10 +111,12 @@ static void rise(struct fire *self, const struct world *world)
 		for (int x = 0; x < heat->across; x++) {
 			float level = (1 - left - right) * below[x] + left * below[x - 1] +
 			              right * below[x + 1] -
-			              loss * cooling[(unsigned)(x + shift) % TILE_ACROSS];
+			              loss * (0.5F + cooling[(unsigned)x * 2 % NOISE_TILE_SIZE]);
 
 			row[x] = level > 0 ? level : 0;
 		}
+		row[-1] = row[0];
+		row[heat->across] = row[heat->across - 1];
 	}
 }
 
@@ -238,7 +219,7 @@ static void age(struct fire *self, struct world *world, struct letter *letter)
 
 static void strike(struct fire *self, struct world *world, struct circle flame)
 {
-	sheet_add_hill(&self->heat, flame, 0.7);
+	sheet_add_hill(&self->heat, flame.at, flame.radius, 0.7);
 	letters_take_near(&world->letters, flame.at, 0.7 * flame.radius, GRIP_FIRM);
 	particles_spray(&self->sparks, &self->random,
 	                (struct particle){.at = flame.at, .life = 50, .role = ROLE_HEAT},
@@ -284,22 +265,9 @@ static void step(void *state, struct world *world)
 static void draw(const void *state, const struct world *world, struct canvas *canvas)
 {
 	const struct fire *self = state;
-	struct ramp ramp = ramp_of_heat(HEAT_STEPS, canvas_role(canvas, ROLE_HEAT));
-	paint lit = ramp_at(&ramp, 0.9);
-	paint charred = paint_with(rgb_scale(paint_colour(ramp_at(&ramp, 0.25)), 110), OPAQUE);
 
 	particles_draw(&self->sparks, canvas);
-	sheet_draw(&self->heat, canvas, &ramp);
-	/* Letters in the flames lose their own colours. */
-	BITS_FOR_EACH (cell, world->fields.felt[MARK_HEAT], world->letters.area) {
-		div_t place = div((int)cell, canvas->cols);
-
-		if (page_has_glyph(&world->page, cell) && bits_has(world->letters.asleep, cell))
-			canvas_write(canvas, cell, 0,
-			             sheet_row(&self->heat, 2 * place.quot)[place.rem] > 0.55F
-			                     ? charred
-			                     : lit);
-	}
+	flames_draw(canvas, world, &self->heat, &self->turbulence);
 }
 
 const struct effect fire_effect = {

@@ -1,0 +1,69 @@
+#include "fit/develop.h"
+
+#include "fit/contrast.h"
+
+/* The parts of the bloom's light that the air scatters, and that a white surface gives back. */
+#define HAZE 0.16F
+#define ALBEDO 1.6F
+#define SPILL 0.22F /* of the light beyond full brightness goes to every channel */
+#define LETTER_TINT 2.2
+#define MOST_LETTER_TINT 0.8
+
+/* On a light ground, the greatest luma that paint may have. */
+enum { OPAQUE_ON_LIGHT = 205, TRANSLUCENT_ON_LIGHT = 170 };
+
+/* The tone curve: what is too bright to show turns towards white. */
+static inline rgba toned(rgba light)
+{
+	float excess = floats_greatest(light) - 1;
+
+	return excess > 0 ? floats_min(light + COLOUR_LANES * (excess * SPILL), floats_all(1))
+	                  : light;
+}
+
+/* Nothing can be added to white, so there light is shown as paint of its own hue, with no haze. */
+static floats on_light_ground(rgba light, rgb ground)
+{
+	floats value = floats_root(toned(light));
+	float opacity = floats_greatest(value);
+
+	if (opacity == 0)
+		return channels_of(ground);
+	float solidity = value[ALPHA] * value[ALPHA] * value[ALPHA] * value[ALPHA];
+	rgb colour = contrast_deepen(rgb_of_channels(value * (255 / opacity)),
+	                             (int)between(TRANSLUCENT_ON_LIGHT, OPAQUE_ON_LIGHT, solidity));
+
+	return floats_between(channels_of(ground), channels_of(colour), opacity) +
+	       value * ALPHA_LANE * 255;
+}
+
+void develop(const struct patch *patch, const rgba *samples, int count, rgb ground, floats *seen)
+{
+	rgba light = rgba_of_light(patch->light, 1);
+	floats gain = patch->is_surface ? 1 + light * ALBEDO : floats_all(1);
+	floats brightest = RGBA_NONE;
+
+	if (contrast_is_light(ground)) {
+		for (int i = 0; i < count; i++)
+			seen[i] = on_light_ground(samples[i] * gain, ground);
+		return;
+	}
+	rgba behind = light * HAZE + rgba_of_light(ground, 1);
+
+	for (int i = 0; i < count; i++) {
+		seen[i] = samples[i] * gain + behind * (1 - samples[i][ALPHA]);
+		brightest = floats_max(brightest, seen[i]);
+	}
+	for (int i = 0; i < count && floats_greatest(brightest) > 1; i++)
+		seen[i] = toned(seen[i]);
+	for (int i = 0; i < count; i++)
+		seen[i] = floats_root(seen[i]) * 255;
+}
+
+paint develop_tint(const struct patch *patch)
+{
+	int strongest = max_int(rgb_strongest(patch->light), 1);
+
+	return paint_make(rgb_scale(patch->light, 256 * 255 / strongest),
+	                  lesser(strongest * LETTER_TINT / 255, MOST_LETTER_TINT));
+}
