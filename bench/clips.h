@@ -32,18 +32,32 @@ struct pixels *clip_make(size_t clip);
 /* The samples of one cell, each from 0 to 255. */
 static inline void clip_samples(const struct pixels *pixels, int col, int row, floats *samples)
 {
-	int32_t values[SAMPLES * 4];
-	uint8_t bytes[SAMPLES * 4];
+	typedef uint8_t bytes __attribute__((vector_size(16)));
+	typedef uint16_t shorts __attribute__((vector_size(16)));
+	const bytes no_bytes = {0};
+	const shorts no_shorts = {0};
 
-	for (int y = 0; y < SAMPLES_DOWN; y++)
-		memcpy(bytes + y * SAMPLES_ACROSS * 4,
-		       pixels->at[row * SAMPLES_DOWN + y][col * SAMPLES_ACROSS],
-		       SAMPLES_ACROSS * 4);
-	for (int i = 0; i < SAMPLES * 4; i++)
-		values[i] = bytes[i];
-	for (int i = 0; i < SAMPLES; i++)
-		samples[i] = floats_of_ints((ints){values[4 * i], values[4 * i + 1],
-		                                   values[4 * i + 2], values[4 * i + 3]});
+	/* Interleaving with zeros widens them, on a little-endian machine. */
+	for (int y = 0; y < SAMPLES_DOWN; y++, samples += SAMPLES_ACROSS) {
+		bytes line;
+
+		memcpy(&line, pixels->at[row * SAMPLES_DOWN + y][col * SAMPLES_ACROSS],
+		       sizeof line);
+		shorts left = (shorts)__builtin_shufflevector(line, no_bytes, 0, 16, 1, 17, 2, 18,
+		                                              3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+		shorts right =
+			(shorts)__builtin_shufflevector(line, no_bytes, 8, 24, 9, 25, 10, 26, 11,
+		                                        27, 12, 28, 13, 29, 14, 30, 15, 31);
+
+		samples[0] = floats_of_ints(
+			(ints)__builtin_shufflevector(left, no_shorts, 0, 8, 1, 9, 2, 10, 3, 11));
+		samples[1] = floats_of_ints(
+			(ints)__builtin_shufflevector(left, no_shorts, 4, 12, 5, 13, 6, 14, 7, 15));
+		samples[2] = floats_of_ints(
+			(ints)__builtin_shufflevector(right, no_shorts, 0, 8, 1, 9, 2, 10, 3, 11));
+		samples[3] = floats_of_ints((ints)__builtin_shufflevector(right, no_shorts, 4, 12,
+		                                                          5, 13, 6, 14, 7, 15));
+	}
 }
 
 /* What a run of bytes for each frame came to. */

@@ -75,8 +75,10 @@ static void foresee(struct run *run)
 	fixture_close(fixture);
 }
 
-/* The mean over the cells but for the hint's row. It counts what is late, as well as what is left
- * out. */
+/*
+ * The mean over the cells but for the hint's row. It counts what is late, as well as what is left
+ * out.
+ */
 static double error_beside(const struct run *run, const struct grid *truth)
 {
 	struct grid screen = {0};

@@ -1,5 +1,7 @@
-/* From the same pixels to bytes: our fitter, chooser and encoder beside libchafa and a greedy
- * encoder. */
+/*
+ * From the same pixels to bytes: our fitter, chooser and encoder beside libchafa and a greedy
+ * encoder.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -34,18 +34,21 @@ mutate() {
 }
 
 mutate sim/letters.c 's/DRAG 0\.95/DRAG 0.94/' unit reference
-mutate effects/blackhole/light.c 's/HALO_REACH 1\.5/HALO_REACH 1.3/' unit blackhole
+mutate effects/blackhole/light.c 's/GLOW_REACH 1\.5/GLOW_REACH 1.3/' unit blackhole
 mutate effects/balls/balls.c 's|1\.5 : 5|1.5 : 6|' unit balls
 mutate effects/balls/arena.c 's/2 \* closing/1.99 * closing/' unit balls
 mutate effects/fox/fox.c 's/{1, 1, 0\.35,/{1, 1, 0.34,/' unit reference
 mutate effects/frost/frost.c 's/DISC_OPACITY 0\.35/DISC_OPACITY 0.3/' unit frost
 mutate effects/rain/rain.c 's|1 / 20\.0|1 / 25.0|' unit weather
 mutate effects/water.c 's|number / SPOT_SIZE|number / SPOT_SIZE * 0.7|' unit play
-mutate fit/fitter.c 's/text\.glyph, fg\.number, ground\.number/text.glyph, ground.number, ground.number/' unit colour
-mutate fit/fitter.c 's/text\.pen & ATTR_REVERSE ? fg : bg, place/(struct tone){OWN_BACKGROUND, bg.seen}, place/' unit colour
-mutate fit/fitter.c 's/outline\.glyph, fg, bg/outline.glyph, bg, fg/' unit fit
-mutate fit/matcher.c 's/- 2 \* overlap/- overlap/' unit fit
-mutate output/thrift.c 's/wanted\[i\] = exact\[i\];//' unit stream
+mutate fit/fitter.c 's/look, glyph, ink\.number, ground\.number/look, glyph, ground.number, ground.number/' unit colour
+mutate fit/look.c 's/is_reversed ? fg : bg/(struct tone){OWN_BACKGROUND, bg.seen}/' unit colour
+mutate fit/fills.c 's/\.glyph, ink, ground, 0/.glyph, ground, ink, 0/' unit fit
+mutate fit/matcher.c 's/miss \* miss - 2 \* deviation/miss * miss + 2 * deviation/' unit fit
+mutate fit/develop.c 's/SPILL 0\.22F/SPILL 0.0F/' unit canvas
+mutate output/chooser.c 's/^			wanted\[i\] = exact\[i\];//' unit stream
+mutate output/chooser.c 's/AGEING 3.*F/AGEING 0.0F/' unit stream
+mutate output/goal.h 's/must_show && shown\.glyph != /false \&\& shown.glyph != /' unit stream
 mutate effects/fireworks.c 's|FLASHES = FASTEST_SECOND / 2|FLASHES = FASTEST_SECOND / 15|' unit flashes
 mutate console/moves.c 's/state->margins.end_row - 1 : /state->rows->count - 1 : /' unit console
 mutate app/idle/gate.c 's/NEXT_KEY_TIME 0\.5/NEXT_KEY_TIME 0.1/' unit waking

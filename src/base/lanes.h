@@ -36,7 +36,8 @@ static inline void floats_store(float *to, floats value)
 	memcpy(to, &value, sizeof value);
 }
 
-/* Where one side is a constant, gcc 12 makes four instructions of these loops, and not x86's one.
+/*
+ * Where one side is a constant, gcc 12 makes four instructions of these loops, and not x86's one.
  */
 static inline floats floats_min(floats a, floats b)
 {
@@ -100,8 +101,10 @@ static inline float floats_least(floats a)
 	return a[0] < a[1] ? a[0] : a[1];
 }
 
-/* Whether two runs of whole vectors are the same to the last bit. It is quicker than a call to
- * memcmp. */
+/*
+ * Whether two runs of whole vectors are the same to the last bit. It is quicker than a call to
+ * memcmp.
+ */
 static inline bool lanes_equal(const void *a, const void *b, size_t bytes)
 {
 	ints differences = {0};

@@ -140,8 +140,10 @@ static inline floats beside(const float *at, ptrdiff_t down)
 	       floats_load(at + down);
 }
 
-/* The wave equation. The diagonals keep rings round, and the extended border is a wall that
- * reflects. */
+/*
+ * The wave equation. The diagonals keep rings round, and the extended border is a wall that
+ * reflects.
+ */
 static void ripple(struct water *self)
 {
 	const ptrdiff_t down = self->height.stride;
@@ -248,7 +250,8 @@ static int64_t rest(const void *state, const struct world *world)
 	return self->calm && self->drops == 0 ? TICK_NEVER : 0;
 }
 
-/* How the surface shifts what is seen through it, by its slope at the nearest corner of four spots.
+/*
+ * How the surface shifts what is seen through it, by its slope at the nearest corner of four spots.
  */
 static struct vec refract(const void *context, struct vec at)
 {

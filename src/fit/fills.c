@@ -41,7 +41,8 @@ static inline ALWAYS_INLINE bool has_own_tone(const struct look *look, const str
 	return basic >= 0 || look->depth == TRUE_COLOURS;
 }
 
-struct tone fills_tone(struct look *look, const struct place *place, floats seen)
+static inline ALWAYS_INLINE struct tone plain_tone(struct look *look, const struct place *place,
+                                                   floats seen)
 {
 	struct tone tone;
 
@@ -50,6 +51,11 @@ struct tone fills_tone(struct look *look, const struct place *place, floats seen
 	return tone_of_number(look, place,
 	                      palette_plain(&look->palette, tone.seen, place->ground.seen,
 	                                    seen[ALPHA] >= NEARLY_OPAQUE));
+}
+
+struct tone fills_tone(struct look *look, const struct place *place, floats seen)
+{
+	return plain_tone(look, place, seen);
 }
 
 static struct tone rim_tone(struct look *look, const struct place *place, floats seen)
@@ -173,7 +179,8 @@ static struct cell hard_edge(struct look *look, const struct place *place, const
 	                    &match, &target->pattern);
 
 	target->contrast = look_perceive(look, match.ink - match.ground);
-	/* No glyph is small enough for a mere corner, and spread over the cell it would be a halo.
+	/*
+	 * No glyph is small enough for a mere corner, and spread over the cell it would be a halo.
 	 */
 	if (target->pattern.shape == NO_SHAPE && sides[!is_swapped].number == place->ground.number)
 		aim_flat(look, place, pure[!is_swapped], target);
@@ -190,12 +197,15 @@ static struct cell soft_edge(struct look *look, const struct place *place, const
 	target->flat = flat_cell(look, place, match.mean);
 	if (target->pattern.shape == NO_SHAPE)
 		return target->flat;
-	/* The best colours for a shape that does not quite fit may lie beyond any in the cell. */
-	floats ink = floats_max(floats_min(match.ink, match.most), match.least);
-	floats ground = floats_max(floats_min(match.ground, match.most), match.least);
-
-	return shaped_cell(look, target, fills_tone(look, place, ink).number,
-	                   fills_tone(look, place, ground).number);
+	/*
+	 * The best colours for a shape that does not quite fit a hard edge may lie beyond its own.
+	 */
+	if (sampling == BY_BLURRED_SAMPLES) {
+		match.ink = floats_max(floats_min(match.ink, match.most), match.least);
+		match.ground = floats_max(floats_min(match.ground, match.most), match.least);
+	}
+	return shaped_cell(look, target, plain_tone(look, place, match.ink).number,
+	                   plain_tone(look, place, match.ground).number);
 }
 
 static bool is_partly_bare(const floats *seen)

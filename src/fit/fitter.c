@@ -103,7 +103,8 @@ static struct tone letter_tone(struct look *look, const struct patch *patch, str
 		colour = paint_on(colour, shown_on(ground, faint, INK_ON_LIGHT));
 	if (must_show)
 		colour = contrast_ensure(colour, ground);
-	/* A palette's dim colours are few and vivid, so a letter that is nearly gone takes a grey.
+	/*
+	 * A palette's dim colours are few and vivid, so a letter that is nearly gone takes a grey.
 	 */
 	if (look->depth == 256 && patch->fade > OPAQUE / 2)
 		colour = (rgb)rgb_luma(colour) * 0x010101;
@@ -147,7 +148,7 @@ static struct cell stippled_cell(struct look *look, const struct subject *subjec
 }
 
 /* It follows the letter, so that the same ones are left out of each picture. */
-static inline uint8_t rank_of(uint32_t letter)
+static inline uint8_t thinning_rank(uint32_t letter)
 {
 	return (uint8_t)(letter * 0x9e3779b1U >> 24);
 }
@@ -156,7 +157,7 @@ void fit_text(const struct look *look, struct cell text, uint32_t letter, bool i
               struct target *target)
 {
 	target->kind = is_home || text.glyph == ' ' ? TARGET_PAGE : TARGET_FLYING;
-	target->rank = rank_of(letter);
+	target->rank = thinning_rank(letter);
 	target->beneath = 0;
 	target->is_on_backdrop = false; /* there is no paint to leave out */
 	target->mean = look_perceive_number(look, pen_colours_of(text.pen).ground);
@@ -170,7 +171,7 @@ static struct cell fit_colours(struct look *look, const struct subject *subject,
 	                      subject->beside_letter, patch->is_surface};
 	floats seen[SAMPLES];
 
-	target->rank = rank_of(patch->letter);
+	target->rank = thinning_rank(patch->letter);
 	target->beneath = 0;
 	target->is_on_backdrop = place.ground.number == OWN_BACKGROUND;
 	if (has_letter) {
@@ -179,9 +180,13 @@ static struct cell fit_colours(struct look *look, const struct subject *subject,
 		return letter_cell(look, subject, &place, text, target);
 	}
 	target->kind = look_kind_of_dots(look);
-	if (patch->dots != 0 && subject->is_home && patch->fade < OPAQUE &&
-	    text.glyph <= GLYPH_CODE)
-		target->beneath = text.glyph;
+	if (patch->dots != 0 && subject->is_home && patch->fade < OPAQUE) {
+		/* Half of a wide letter cannot stay, so the dots that take its place must show. */
+		if (text.glyph & (GLYPH_WIDE | GLYPH_TAIL))
+			target->kind = TARGET_LETTER;
+		else
+			target->beneath = text.glyph;
+	}
 	if (patch->dots != 0)
 		return dots_cell(look, patch,
 		                 find_backing(look, subject, &place,

@@ -1,4 +1,5 @@
-/* Picks the glyph and the two colours that show one patch of the canvas best, whatever they cost.
+/*
+ * Picks the glyph and the two colours that show one patch of the canvas best, whatever they cost.
  */
 #ifndef MOTES_FIT_FITTER_H
 #define MOTES_FIT_FITTER_H

@@ -71,7 +71,8 @@ static inline floats transform(const floats *matrix, floats colour)
 	       matrix[BLUE] * colour[BLUE];
 }
 
-/* From channels to a space where distance is what the eye minds. A step of grey keeps its length.
+/*
+ * From channels to a space where distance is what the eye minds. A step of grey keeps its length.
  */
 static inline floats look_perceive(const struct look *look, floats channels)
 {

@@ -4,10 +4,10 @@
 #include "gfx/cell.h"
 
 /* How far a channel must vary within a cell for any shape to show, and for a mosaic's to. */
-#define FLAT_RANGE 3.0F
+#define FLAT_RANGE 4.0F
 #define MOSAIC_RANGE 20.0F
 /* Below this range a field is smooth enough to be matched by its dots, which is quicker. */
-#define FINE_RANGE 32.0F
+#define FINE_RANGE 28.0F
 
 #define HAIRLINE_HANDICAP 0.006F
 
@@ -125,7 +125,8 @@ static void add_shape(struct matcher *matcher, uint32_t glyph)
 		*entry_for(matcher, shape->opposite) = (int16_t) - (index + 1);
 }
 
-/* In many fonts a glyph stops short of the top of its cell, so the top is best left to the ground.
+/*
+ * In many fonts a glyph stops short of the top of its cell, so the top is best left to the ground.
  */
 static bool is_preferred(uint32_t glyph, uint32_t opposite)
 {
@@ -149,7 +150,7 @@ void matcher_init(struct matcher *matcher, uint32_t last)
 	}
 }
 
-static inline struct match survey(const floats *samples, int count)
+static inline ALWAYS_INLINE struct match survey(const floats *samples, int count)
 {
 	struct match match = {.least = samples[0], .most = samples[0]};
 	floats sum = RGBA_NONE;
@@ -177,8 +178,9 @@ static inline float range_of(const struct match *match)
 	return floats_greatest((match->most - match->least) * CHANNEL_WEIGHTS);
 }
 
-static inline void score_batch(const struct shape_weights *weights, const float *levels, int count,
-                               int first, floats *scores)
+static inline ALWAYS_INLINE void score_batch(const struct shape_weights *weights,
+                                             const float *levels, int count, int first,
+                                             floats *scores)
 {
 	const floats(*batch)[BATCH] = weights->by_sample[first / BATCH];
 	floats sums[BATCH] = {0};
@@ -290,21 +292,25 @@ static inline void reduce_to_dots(const floats *samples, floats *dots)
 struct match matcher_find(const struct matcher *matcher, const floats *samples,
                           enum sampling sampling, struct pattern *pattern)
 {
-	struct match match =
-		sampling == BY_DOTS ? survey(samples, DOT_SAMPLES) : survey(samples, SAMPLES);
+	const floats *coarse = samples;
 	floats dots[DOT_SAMPLES];
 
+	if (sampling != BY_DOTS) {
+		reduce_to_dots(samples, dots);
+		coarse = dots;
+	}
+	struct match match = survey(coarse, DOT_SAMPLES);
+
 	pattern->shape = NO_SHAPE;
+	if (sampling == BY_BLURRED_SAMPLES)
+		match = survey(samples, SAMPLES);
 	if (range_of(&match) < FLAT_RANGE)
 		return match;
-	if (sampling == BY_SAMPLES && range_of(&match) < FINE_RANGE) {
-		reduce_to_dots(samples, dots);
-		samples = dots;
+	if (sampling == BY_SAMPLES && range_of(&match) < FINE_RANGE)
 		sampling = BY_DOTS;
-	}
 	pattern->sampling = (uint8_t)sampling;
 	if (sampling == BY_DOTS)
-		find(matcher, samples, DOT_SAMPLES, &match, pattern);
+		find(matcher, coarse, DOT_SAMPLES, &match, pattern);
 	else
 		find(matcher, samples, SAMPLES, &match, pattern);
 	return match;
@@ -334,7 +340,8 @@ struct match matcher_split(const floats *samples)
 	return match;
 }
 
-/* Errors are in units of the two colours' difference; `mean` is the part of it that the cell has.
+/*
+ * Errors are in units of the two colours' difference; `mean` is the part of it that the cell has.
  */
 static inline int nearest_shape(const struct matcher *matcher, const float *levels, float mean,
                                 bool *is_swapped)

@@ -25,7 +25,8 @@ struct shape {
  */
 enum sampling { BY_DOTS, BY_SAMPLES, BY_BLURRED_SAMPLES, SAMPLINGS };
 
-/* Weights for the samples of a cell, which give their covariance with each shape ÷ its deviation.
+/*
+ * Weights for the samples of a cell, which give their covariance with each shape ÷ its deviation.
  */
 struct shape_weights {
 	float deviations[MOST_SHAPES]; /* the standard deviation of each shape's ink over the cell
@@ -66,8 +67,10 @@ void matcher_init(struct matcher *matcher, uint32_t last);
 struct match matcher_find(const struct matcher *matcher, const floats *samples,
                           enum sampling sampling, struct pattern *pattern);
 
-/* Splits the finest samples into two colours, with no regard to shapes. The mask is 0 if they are
- * flat. */
+/*
+ * Splits the finest samples into two colours, with no regard to shapes. The mask is 0 if they are
+ * flat.
+ */
 struct match matcher_split(const floats *samples);
 
 /*

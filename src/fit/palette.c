@@ -13,12 +13,16 @@
 #define DIRT 1.2F
 #define LIGHT_DIRT 10.0F
 #define TINTED_LIGHT 0.3F /* chroma for luma */
-/* A faint tint can turn far, as from gold to olive, by a small step. A radian counts as this much
- * luma. */
+/*
+ * A faint tint can turn far, as from gold to olive, by a small step. A radian counts as this much
+ * luma.
+ */
 #define TURN 30.0F
 
-/* A rim that is lighter or darker looks lit or shaded, but one of another hue looks wrong. So a
- * turn of hue by a radian counts there as this much luma. */
+/*
+ * A rim that is lighter or darker looks lit or shaded, but one of another hue looks wrong. So a
+ * turn of hue by a radian counts there as this much luma.
+ */
 #define RIM_TURN 60.0F
 #define MOST_RIM_TURN 2.0F /* times the chroma, which is also what grey costs */
 
@@ -264,8 +268,10 @@ static void find_mixture(const struct palette *palette, rgb colour, rgb ground, 
 		return;
 	rank(palette, &clean, grounds + 1, GROUNDS);
 	for (size_t i = 0; i <= GROUNDS; i++) {
-		/* The basic colours are so far apart that any other ground would not match the
-		 * edges. */
+		/*
+		 * The basic colours are so far apart that any other ground would not match the
+		 * edges.
+		 */
 		if (is_basic && grounds[i].number != best->plain)
 			continue;
 		trial.ground = (int16_t)grounds[i].number;

@@ -25,7 +25,8 @@ static unsigned outline_of(unsigned dots)
 	return dots & (empty << 2 | empty >> 2 | (empty & 0x55) << 1 | (empty & 0xaa) >> 1);
 }
 
-/* A dot takes the second most opaque of its four samples, so that it shows if it is half covered.
+/*
+ * A dot takes the second most opaque of its four samples, so that it shows if it is half covered.
  */
 static paint paint_at_dot(const struct subject *subject, int dot)
 {

@@ -15,8 +15,9 @@ enum target_kind {
 	TARGET_PAGE, /* the page's own cell, which no effect has changed */
 	TARGET_FILL, /* colour alone, flat or in a shape */
 	TARGET_DOTS,
-	TARGET_LETTER, /* at home, in a colour or on a ground that is not its own */
-	TARGET_FLYING, /* a letter away from home, or any other glyph that an effect put there */
+	TARGET_LETTER,  /* at home, in a colour or on a ground that is not its own */
+	TARGET_NOTHING, /* a fill that the chooser has dropped, as too faint for its bytes */
+	TARGET_FLYING,  /* a letter away from home, or any other glyph that an effect put there */
 };
 
 struct target {
@@ -28,7 +29,7 @@ struct target {
 	                     out; or 0 */
 	uint8_t kind;
 	bool is_on_backdrop; /* the page has no background of its own there */
-	uint8_t rank; /* of dots or a flying letter: when not all can be sent, the lowest are left
+	uint8_t rank; /* of dots or a flying letter: when not all can be sent, the highest are left
 	                 out */
 };
 

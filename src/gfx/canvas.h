@@ -28,7 +28,7 @@ struct patch {
 	uint32_t glyph;     /* in place of that letter's; 0 for none */
 	uint8_t fade;       /* of the letter, which is hidden at OPAQUE */
 	uint8_t dots;       /* bit 2y + x */
-	uint8_t is_surface; /* the last of its paint was, and not a field */
+	uint8_t is_surface; /* what was painted last has hard edges, as a field has not */
 	uint8_t count;      /* of its samples */
 	uint32_t mask;      /* of a split: where the second sample is */
 	uint32_t first;     /* where they are in the pool, if there are more than one */
@@ -45,11 +45,14 @@ struct canvas {
 	struct colours colours;
 	struct patch *patches; /* valid only where touched */
 	uint64_t *touched;
-	/* The cells that are plain copies from an overlay: in this picture, and in the one before.
+	/*
+	 * A patch that came from an overlay, with nothing under or over it, is left in place for
+	 * the next picture. So a still overlay costs neither a copy nor a comparison.
 	 */
-	uint64_t *copied, *was_copied;
-	uint64_t *unchanged; /* those that were in both, and that the overlay has not drawn again */
-	bool is_painted;     /* with more than letters and dots */
+	uint64_t *copied;     /* such patches in this picture */
+	uint64_t *was_copied; /* and in the one before */
+	uint64_t *unchanged;  /* those that were left in place */
+	bool is_painted;      /* with more than letters and dots */
 	struct sample_pool pool;
 	struct bloom bloom;
 
@@ -81,8 +84,10 @@ void canvas_veil(struct canvas *canvas, size_t cell, int fade);
 /* Colours the letter; or, if `glyph` is not 0, writes that in its place. */
 void canvas_write(struct canvas *canvas, size_t cell, uint32_t glyph, paint tint);
 
-/* Draws the fields, veils and dots of another canvas: one that keeps what changes rarely. `redrawn`
- * has the cells that it has changed since the last time. A canvas can take only one such. */
+/*
+ * Draws the fields, veils and dots of another canvas: one that keeps what changes rarely. `redrawn`
+ * has the cells that it has changed since the last time. A canvas can take only one such.
+ */
 void canvas_overlay(struct canvas *canvas, const struct canvas *over, const uint64_t *redrawn);
 
 /* The surfaces, fields and light that have been drawn at a place so far. */

@@ -51,24 +51,4 @@ static inline paint paint_over(paint under, paint over)
 	return paint_with(rgb_blend(under, over, above * OPAQUE / total), total);
 }
 
-/* The two side by side, seen from afar; `part` of 255 is the second's share of the area. */
-static inline paint paint_mix(paint first, paint second, int part)
-{
-	int more = paint_opacity(second) * part;
-	int total = paint_opacity(first) * (OPAQUE - part) + more;
-
-	if (first == second || total == 0)
-		return total == 0 ? 0 : first;
-	return paint_with(rgb_blend(first, second, more * OPAQUE / total),
-	                  (total + OPAQUE / 2) / OPAQUE);
-}
-
-/* A rough square of how different two paints look, whatever is under them. */
-static inline int paint_distance(paint a, paint b)
-{
-	int opacity = paint_opacity(a) - paint_opacity(b);
-
-	return rgb_distance(paint_on(RGB_BLACK, a), paint_on(RGB_BLACK, b)) + opacity * opacity;
-}
-
 #endif

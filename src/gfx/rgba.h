@@ -32,7 +32,8 @@ static inline rgb rgb_of_channels(floats channels)
 	return rgb_make(whole[RED], whole[GREEN], whole[BLUE]);
 }
 
-/* Opacity is squared too, so that half opacity over black gives half the value, as people expect.
+/*
+ * Opacity is squared too, so that half opacity over black gives half the value, as people expect.
  */
 static inline rgba rgba_of_channels(floats channels, float opacity)
 {

@@ -16,8 +16,10 @@ enum { SAMPLES_ACROSS = 4, SAMPLES_DOWN = 8, SAMPLE_SIZE = 2 };
 
 #define ALL_SAMPLES 0xffffffffU
 
-/* Which of `count` samples stands at the place of the sample `index` of `finer` samples. Not for a
- * split. */
+/*
+ * Which of `count` samples stands at the place of the sample `index` of `finer` samples. Not for a
+ * split.
+ */
 static inline int sample_within(int count, int index, int finer)
 {
 	if (count == finer || count == FLAT_SAMPLES)

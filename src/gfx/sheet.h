@@ -29,8 +29,10 @@ void sheet_extend(const struct sheet *sheet);
 /* Adds a smooth hill of this height, which ends at the radius. */
 void sheet_add_hill(const struct sheet *sheet, struct vec centre, double radius, double height);
 
-/* Sets the dots in a box of cells, and those just outside it, by interpolating between spots, which
- * must have been extended. */
+/*
+ * Sets the dots in a box of cells, and those just outside it, by interpolating between spots, which
+ * must have been extended.
+ */
 void sheet_enlarge(const struct sheet *dots, const struct sheet *spots, struct cell_box box);
 
 static inline float *sheet_row(const struct sheet *sheet, int y)

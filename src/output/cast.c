@@ -51,18 +51,23 @@ static void add_held(struct cast *cast, struct buffer *out)
 	cast->held.length = 0;
 }
 
-/* The last picture stays on show, so it is exact. */
-static void encode(struct cast *cast, const struct frame *frame, int64_t tick)
+/* The last picture stays on show, so it is never skipped; and with no limit, it is exact. */
+static void encode(struct cast *cast, const struct frame *frame, int64_t tick, bool is_last)
 {
 	double now = (double)tick / TICKS_PER_SECOND;
 
 	cast->fresh.length = 0;
-	if (tick == cast->last_tick)
+	if (is_last && cast->rate == INFINITY)
 		encoder_update(&cast->stream.encoder, frame->exact, NO_BUDGET, &cast->fresh);
-	else if (now >= cast->busy_until)
+	else if (is_last || now >= cast->busy_until)
 		stream_add(&cast->stream, frame, cast->rate, now, &cast->fresh);
 	cast->busy_until = greater(cast->busy_until, now - 1 / cast->stream.fps) +
 	                   (double)cast->fresh.length / cast->rate;
+}
+
+static int64_t when_free(const struct cast *cast, int64_t tick)
+{
+	return max_int((int)tick, ceil_int(cast->busy_until * TICKS_PER_SECOND));
 }
 
 static void add_frame(void *state, const struct frame *frame, int64_t tick, struct buffer *out)
@@ -72,8 +77,11 @@ static void add_frame(void *state, const struct frame *frame, int64_t tick, stru
 	const struct grid *exact = frame->exact;
 	bool first = shown->cells == NULL;
 	bool resized = shown->cols != exact->cols || shown->rows != exact->rows;
+	bool is_last = tick == cast->last_tick;
 
-	encode(cast, frame, tick);
+	if (is_last)
+		tick = when_free(cast, tick);
+	encode(cast, frame, tick, is_last);
 	if (cast->fresh.length == 0)
 		return;
 	if (first) {
@@ -98,7 +106,7 @@ static void finish(void *state, int64_t tick, struct buffer *out)
 	struct cast *cast = state;
 
 	/* It lasts until its last picture would have arrived. */
-	tick = max_int((int)tick, ceil_int(cast->busy_until * TICKS_PER_SECOND));
+	tick = when_free(cast, tick);
 	if (cast->held_tick < tick)
 		add_held(cast, out);
 	cast->held_tick = tick;

@@ -24,8 +24,10 @@ struct changes {
 int changes_add_row(struct changes *changes, const struct grid *shown, const struct grid *frame,
                     int row);
 
-/* About how many bytes they take in reading order, as a multiplexer sends them. Call it before
- * grouping. */
+/*
+ * About how many bytes they take in reading order, as a multiplexer sends them. Call it before
+ * grouping.
+ */
 size_t changes_bytes_in_order(const struct changes *changes, const struct grid *frame);
 
 /* Lends each blank run a neighbour's pen, then sorts by pen, keeping the order within each. */

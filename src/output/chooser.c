@@ -5,20 +5,28 @@
 #include "base/alloc.h"
 #include "output/search.h"
 
-/* How much more an error weighs for each second that it has stood; and on a cell that should be
- * bare. */
+/*
+ * How much more an error weighs for each second that it has stood; and on a cell that should be
+ * bare.
+ */
 #define AGEING 3.0F
 #define BARE_AGEING 30.0F
 #define MOST_AGE 2.0F
 
+/*
+ * Paint on bare cells is dropped if it is worth fewer bytes than this, but never if it is brighter
+ * than a grey of 40.
+ */
 #define DEAD_ZONE_BYTES 12.0F
-#define MOST_DEAD_ZONE 1600.0F /* a grey of 40 */
+#define MOST_DEAD_ZONE (40.0F * 40)
 
 /* A cell that stands still is written again only if that leaves this part of its error, or less. */
 #define STILL_GAIN 0.35F
 #define UNSEEN_ERROR 10.0F
 #define DRIFT 0.75F /* the part of a letter's least contrast that it must keep */
 
+#define LONGEST_EPOCH                                                                              \
+	86400.0        /* after which a float can no longer tell one picture's time from the next */
 #define STILL_TIME 1.0 /* longer than a cell in the middle of a moving shape stays the same */
 #define REST_TIME 0.15 /* but if nothing at all moves, this is enough */
 
@@ -41,7 +49,8 @@ void chooser_free(struct chooser *chooser)
 
 void chooser_begin(struct chooser *chooser, const struct grid *shown, double now)
 {
-	if (chooser->wanted.cols != shown->cols || chooser->wanted.rows != shown->rows) {
+	if (chooser->wanted.cols != shown->cols || chooser->wanted.rows != shown->rows ||
+	    now - chooser->epoch > LONGEST_EPOCH) {
 		grid_copy(&chooser->wanted, shown);
 		free(chooser->debts);
 		chooser->debts = xcalloc(grid_area(shown), sizeof *chooser->debts);
@@ -94,7 +103,9 @@ static inline void choose_cell(struct chooser *chooser, const struct frame *fram
 	goal_drop_faint_ground(&search.goal, frame->look,
 	                       lambda * DEAD_ZONE_BYTES < MOST_DEAD_ZONE ? lambda * DEAD_ZONE_BYTES
 	                                                                 : MOST_DEAD_ZONE);
-	bool is_bare = search.goal.exact.glyph == ' ' && search.goal.inks.ground == OWN_BACKGROUND;
+	bool is_bare =
+		search.goal.kind == TARGET_PAGE ||
+		(search.goal.exact.glyph == ' ' && search.goal.inks.ground == OWN_BACKGROUND);
 	float kept = goal_error_of_shown(&search.goal, frame->look, chooser->wanted.cells[cell]);
 
 	search.lambda =
@@ -104,9 +115,9 @@ static inline void choose_cell(struct chooser *chooser, const struct frame *fram
 	if (kept <= search.lambda * (search.left != NULL ? 1 : MOVE_BYTES + 1))
 		return;
 	search.is_in_order = chooser->is_in_order;
-	search.other = chooser->is_in_order && chooser->count > 0
-	                       ? &chooser->choices[chooser->count - 1]
-	                       : choice_in(chooser, col, cell - cols);
+	search.previous = chooser->is_in_order && chooser->count > 0
+	                          ? &chooser->choices[chooser->count - 1]
+	                          : choice_in(chooser, col, cell - cols);
 	search.book = &chooser->book;
 	search.look = frame->look;
 	search.cost = debt->moved_at <= debt->written_at && age > 0

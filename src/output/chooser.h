@@ -41,8 +41,10 @@ void chooser_begin(struct chooser *chooser, const struct grid *shown, double now
 void chooser_choose(struct chooser *chooser, const struct frame *frame, const struct grid *shown,
                     double lambda, double now);
 
-/* Ends the picture. It makes cells that have stood still exact, with about this many more bytes at
- * most, and returns how many. */
+/*
+ * Ends the picture. It makes cells that have stood still exact, with about this many more bytes at
+ * most, and returns how many.
+ */
 double chooser_refine(struct chooser *chooser, const struct frame *frame, double bytes, double now);
 
 #endif

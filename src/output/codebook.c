@@ -15,7 +15,8 @@ void codebook_begin(struct codebook *book, const struct look *look, float lambda
 {
 	book->look = look;
 	book->lambda = lambda;
-	/* Few cells are written when lambda is high, so the cubes need not keep pace with its root.
+	/*
+	 * The side grows as lambda to the power 3/8, which gave the fewest bytes in the benchmark.
 	 */
 	double side = CUBE_SIDE * sqrt(lambda / sqrt(sqrt(greater(lambda, 1))));
 

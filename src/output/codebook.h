@@ -37,8 +37,10 @@ struct codebook {
 void codebook_begin(struct codebook *book, const struct look *look, float lambda);
 void codebook_free(struct codebook *book);
 
-/* Gives each free colour its number: one of the palette's, which is shorter, if that is near
- * enough. */
+/*
+ * Gives each free colour its number: one of the palette's, which is shorter, if that is near
+ * enough.
+ */
 void codebook_finish(struct codebook *book);
 
 /* Makes an entry, and returns its index. */
@@ -65,6 +67,7 @@ static inline uint32_t codebook_near(struct codebook *book, int number, floats v
 {
 	if (number < PEN_RGB)
 		return codebook_fixed(book, number);
+	/* Perceived colours may be negative, so the cubes are counted from well below 0. */
 	ints cube = floats_whole(value * (book->density * care) + 256.5F);
 	uint32_t key = 1U << 31 | (uint32_t)(care < 1) << 30 |
 	               (uint32_t)(cube[RED] << 20 | cube[GREEN] << 10 | cube[BLUE]);

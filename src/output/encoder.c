@@ -4,10 +4,10 @@
 #include "output/spill.h"
 
 /* How many waiting runs are tried as the next. More saves few bytes and costs time. */
-enum { LOOK_AHEAD = 5 };
+enum { LOOK_AHEAD = 32 };
 
-/* Passing over a run means coming back for it, so only a hop cheaper than this is worth it. */
-enum { SHORT_HOP = 6 };
+/* A hop that costs this much is no better than an address; and none is likely to beat the least. */
+enum { LONG_HOP = 8, LEAST_HOP = 2 };
 
 void encoder_init(struct encoder *encoder, struct screen_caps caps)
 {
@@ -47,64 +47,54 @@ static inline int hop_cost(struct cursor from, const struct run *to)
 	       cursor_horizontal_cost(to->col - from.col);
 }
 
-/*
- * Draws runs of one pen. They come in reading order, but the next to be drawn is the nearest of
- * those that follow, so the cursor runs down the edge of a shape at a byte or two a step. Runs
- * that it passes over wait for another sweep.
- */
+/* The run that is cheapest to reach; or the first, if none is near. */
+static inline size_t nearest_run(struct cursor at, const struct run *runs, size_t count)
+{
+	int least = at.col == CURSOR_LOST ? 0 : LONG_HOP;
+	size_t best = 0;
+
+	for (size_t i = 0; i < count && i < LOOK_AHEAD && least > LEAST_HOP; i++) {
+		int cost = hop_cost(at, &runs[i]);
+
+		best = cost < least ? i : best;
+		least = min_int(cost, least);
+		/* They are in reading order, so the rest are further down still. */
+		if (runs[i].row - at.row >= least)
+			break;
+	}
+	return best;
+}
+
+/* Draws runs of one pen, nearest first, so the cursor runs down an edge at a byte or two a step. */
 static void draw_group(struct encoder *encoder, const struct grid *frame, struct run *runs,
                        size_t count, uint64_t pen, struct buffer *out)
 {
-	while (count > 0) {
-		size_t passed = 0;
+	for (; count > 0; runs++, count--) {
+		size_t next = nearest_run(encoder->screen.cursor, runs, count);
+		struct run run = runs[next];
 
-		for (size_t next = 0; next < count;) {
-			struct cursor at = encoder->screen.cursor;
-			size_t best = next;
-			int best_cost = next == 0 || at.col == CURSOR_LOST
-			                        ? 0
-			                        : min_int(hop_cost(at, &runs[next]), SHORT_HOP);
-
-			for (size_t i = next + 1;
-			     i < count && i < next + LOOK_AHEAD && best_cost > 1; i++) {
-				int cost = hop_cost(at, &runs[i]);
-
-				if (cost < best_cost) {
-					best_cost = cost;
-					best = i;
-				}
-			}
-			while (next < best)
-				runs[passed++] = runs[next++];
-			const struct run *run = &runs[next++];
-
-			screen_draw(&encoder->screen, frame, (struct cursor){run->col, run->row},
-			            run->end_col, pen, out);
-		}
-		count = passed;
+		for (; next > 0; next--)
+			runs[next] = runs[next - 1];
+		screen_draw(&encoder->screen, frame, (struct cursor){run.col, run.row}, run.end_col,
+		            pen, out);
 	}
 }
 
 static void draw_changes(struct encoder *encoder, const struct grid *frame, struct buffer *out)
 {
 	struct screen *screen = &encoder->screen;
-	const struct run *entry;
 	const struct leg *leg;
 
 	changes_group(&encoder->changes, &screen->shown, frame);
 	route_plan(&encoder->route, &encoder->changes, frame);
-	while ((leg = route_next(&encoder->route, screen->cursor, screen->pen, &entry)) != NULL) {
+	while ((leg = route_next(&encoder->route, screen->cursor, screen->pen)) != NULL) {
 		uint64_t pen = leg->pen;
 
 		/* Blanks keep the foreground in hand, unless a reset is shorter. */
 		if (leg->is_blank && pen_bg(pen) != PEN_DEFAULT && pen_attrs(screen->pen) == 0)
 			pen = pen_make(pen_fg(screen->pen), pen_bg(pen), 0);
-		if (entry != NULL)
-			screen_draw(screen, frame, (struct cursor){entry->col, entry->row},
-			            entry->end_col, pen, out);
-		if (entry == NULL || leg->end > leg->first + 1)
-			draw_group(encoder, frame, encoder->changes.runs + leg->first,
-			           leg->end - leg->first, pen, out);
+		draw_group(encoder, frame, encoder->changes.runs + leg->first,
+		           leg->end - leg->first, pen, out);
 	}
 }
 

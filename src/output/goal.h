@@ -1,4 +1,5 @@
-/* One cell of a frame as the chooser sees it: what it should look like, and what any other loses.
+/*
+ * One cell of a frame as the chooser sees it: what it should look like, and what any other loses.
  */
 #ifndef MOTES_OUTPUT_GOAL_H
 #define MOTES_OUTPUT_GOAL_H
@@ -16,6 +17,7 @@
 /* Any paint where the terminal's own background should be counts as at least this error. */
 #define PAINT_ON_BARE 60.0F
 
+#define WRONG_INK 60.0F    /* text that no effect touches is never this far from its own colour */
 #define DIM_CONTRAST 35.0F /* in luma */
 
 #define MASKING_CONTRAST 25.0F /* of an edge that hides twice the error */
@@ -145,32 +147,47 @@ static inline void goal_drop_faint_ground(struct goal *goal, const struct look *
 	goal->contrast += faint;
 	goal->least_error = -floats_sum(goal->contrast * goal->contrast) * goal->variance;
 	if (goal->kind == TARGET_FILL) {
-		goal->kind = TARGET_DOTS; /* with none */
+		goal->kind = TARGET_NOTHING;
 		goal->exact = CELL_EMPTY;
 		goal->contrast = RGBA_NONE;
 		goal->least_error = 0;
 	}
 }
 
-/* INFINITY if it must not stay. */
+/* Whether what is shown for a letter at home may stay for now. */
+static inline bool goal_tolerates(const struct goal *goal, struct cell shown, floats ink,
+                                  floats ground)
+{
+	floats miss = ink - (goal->mean + goal->contrast);
+
+	if (shown.glyph != goal->exact.glyph)
+		return false;
+	if (goal->kind == TARGET_PAGE && floats_sum(miss * miss) > WRONG_INK * WRONG_INK)
+		return false;
+	/* One that is only late to brighten can still be read. */
+	return goal_is_legible(goal, ink, ground) ||
+	       (pen_bg(shown.pen) == PEN_DEFAULT && fabsf(look_luma(ink - ground)) >= DIM_CONTRAST);
+}
+
+/* The error of leaving a cell as it is; INFINITY if it must not stay. */
 static inline float goal_error_of_shown(const struct goal *goal, const struct look *look,
                                         struct cell shown)
 {
 	struct pen_colours inks = pen_colours_of(shown.pen);
+	bool is_beneath = goal->target != NULL && shown.glyph == goal->target->beneath;
 	bool must_show = !cell_is_blank(goal->exact) && goal->kind != TARGET_FILL &&
 	                 !goal_may_be_left_out(goal);
+	uint64_t attrs =
+		must_show ? ATTR_ALL & ~ATTR_REVERSE : ATTR_UNDERLINE | ATTR_STRIKE | ATTR_HIDDEN;
 	struct form form;
 
-	if ((must_show && shown.glyph != goal->exact.glyph) ||
-	    ((shown.pen ^ goal->exact.pen) & (ATTR_UNDERLINE | ATTR_STRIKE | ATTR_HIDDEN)) != 0 ||
+	if ((((shown.pen ^ goal->exact.pen) & attrs) != 0 && !is_beneath) ||
 	    !goal_form(goal, &look->matcher, shown.glyph, &form))
 		return INFINITY;
 	floats ground = look_perceive_number(look, inks.ground);
-	floats ink = shown.glyph == ' ' ? ground : look_perceive_number(look, inks.ink);
+	floats ink = cell_is_blank(shown) ? ground : look_perceive_number(look, inks.ink);
 
-	/* A letter that is only late to brighten can still be read. */
-	if (must_show && !goal_is_legible(goal, ink, ground) &&
-	    (inks.ground != OWN_BACKGROUND || fabsf(look_luma(ink - ground)) < DIM_CONTRAST))
+	if (must_show && !goal_tolerates(goal, shown, ink, ground))
 		return INFINITY;
 	float error = goal_error(goal, form, ink, ground);
 

@@ -58,28 +58,27 @@ void route_free(struct route *route)
 }
 
 /* The leg that is left and has a run which starts at a place. */
-static inline size_t leg_at(const struct route *route, int col, int row, const struct run **entry)
+static inline size_t leg_at(const struct route *route, int col, int row)
 {
 	size_t cell = (size_t)row * (size_t)route->cols + (size_t)col;
 	uint32_t index = cell < route->cell_capacity ? route->run_at[cell] : UINT32_MAX;
 
 	if (index >= route->changes->count)
 		return NO_LEG;
-	*entry = &route->changes->runs[index];
-	if ((*entry)->col != col || (*entry)->row != row ||
-	    route->legs[route->leg_of[index]].is_done)
+	const struct run *run = &route->changes->runs[index];
+
+	if (run->col != col || run->row != row || route->legs[route->leg_of[index]].is_done)
 		return NO_LEG;
 	return route->leg_of[index];
 }
 
-static inline size_t leg_near(const struct route *route, struct cursor cursor,
-                              const struct run **entry)
+static inline size_t leg_near(const struct route *route, struct cursor cursor)
 {
 	static const struct cursor steps[] = {{0, 0}, {0, 1}, {-1, 1}, {1, 0}, {2, 0}, {-2, 1}};
 	size_t leg = NO_LEG;
 
 	for (size_t i = 0; i < COUNT_OF(steps) && leg == NO_LEG && cursor.col != CURSOR_LOST; i++)
-		leg = leg_at(route, cursor.col + steps[i].col, cursor.row + steps[i].row, entry);
+		leg = leg_at(route, cursor.col + steps[i].col, cursor.row + steps[i].row);
 	return leg;
 }
 
@@ -113,10 +112,9 @@ static inline size_t leg_with_ink(struct route *route, uint64_t pen)
 	return *link != 0 ? *link - 1 : NO_LEG;
 }
 
-const struct leg *route_next(struct route *route, struct cursor cursor, uint64_t pen,
-                             const struct run **entry)
+const struct leg *route_next(struct route *route, struct cursor cursor, uint64_t pen)
 {
-	size_t near = leg_near(route, cursor, entry);
+	size_t near = leg_near(route, cursor);
 	size_t next = near;
 
 	if (near == NO_LEG || pen_bg(route->legs[near].pen) != pen_bg(pen))
@@ -134,8 +132,6 @@ const struct leg *route_next(struct route *route, struct cursor cursor, uint64_t
 		next = route->first_left;
 	if (next == route->count)
 		return NULL;
-	if (next != near)
-		*entry = NULL;
 	route->last = next;
 	route->legs[next].is_done = true;
 	return &route->legs[next];

@@ -37,8 +37,7 @@ struct route {
 void route_plan(struct route *route, const struct changes *changes, const struct grid *frame);
 void route_free(struct route *route);
 
-/* The next leg, or NULL. `entry` is set to the run of it that starts at the cursor, or to NULL. */
-const struct leg *route_next(struct route *route, struct cursor cursor, uint64_t pen,
-                             const struct run **entry);
+/* The next leg, or NULL. */
+const struct leg *route_next(struct route *route, struct cursor cursor, uint64_t pen);
 
 #endif

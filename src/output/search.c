@@ -3,8 +3,10 @@
 /* What is in flight must be erased again, and pays for that now. */
 #define MOST_LATER_BYTES 12.0F
 
-/* Many fonts leave a gap above a glyph that inks the top of its cell, which shows from this
- * contrast. */
+/*
+ * Many fonts leave a gap above a glyph that inks the top of its cell, which shows from this
+ * contrast.
+ */
 #define OPPOSITE_CONTRAST 50.0F
 /* A glyph covers little of its cell, so its colour is matched with only this part of the care. */
 #define GLYPH_INK_CARE 0.4F
@@ -29,7 +31,7 @@ static inline bool has_pen(const struct choice *choice, const struct choice *oth
 static inline float bytes_in_order(const struct search *search, const struct choice *choice)
 {
 	const struct code *codes = search->book->codes;
-	const struct choice *last = search->other;
+	const struct choice *last = search->previous;
 	float bytes = search->left != NULL ? 0 : MOVE_BYTES;
 
 	if (last == NULL || last->ground != choice->ground)
@@ -56,7 +58,7 @@ static inline ALWAYS_INLINE float bytes_of(const struct search *search, const st
 		bytes += colour_bytes(&codes[choice->ink]);
 	if (has_pen(choice, search->left))
 		return bytes;
-	return bytes + (has_pen(choice, search->other) ? STEP_DOWN_BYTES : MOVE_BYTES);
+	return bytes + (has_pen(choice, search->previous) ? STEP_DOWN_BYTES : MOVE_BYTES);
 }
 
 /* `extra` is in bytes. */
@@ -89,7 +91,8 @@ static inline bool may_lie_on(const struct search *search, uint32_t ground)
 	       (search->goal.kind == TARGET_FILL && search->goal.exact.glyph != ' ');
 }
 
-static inline void try_space(struct search *search, uint32_t ground, uint32_t ink_in_hand)
+static inline ALWAYS_INLINE void try_space(struct search *search, uint32_t ground,
+                                           uint32_t ink_in_hand)
 {
 	weigh(search, (struct choice){.glyph = ' ', .ink = ink_in_hand, .ground = ground},
 	      (struct form){0}, 0);
@@ -137,19 +140,20 @@ static inline void try_own_shape(struct search *search)
 {
 	const struct goal *goal = &search->goal;
 	float cover = search->look->matcher.covers[goal->target->pattern.shape];
-	uint32_t ink = codebook_near(search->book, goal->inks.ink,
-	                             goal->mean + goal->contrast * (1 - cover), 1);
-	uint32_t ground = codebook_near(search->book, goal->inks.ground,
-	                                goal->mean - goal->contrast * cover, 1);
+	uint32_t inside = codebook_near(search->book, goal->inks.ink,
+	                                goal->mean + goal->contrast * (1 - cover), 1);
+	uint32_t outside = codebook_near(search->book, goal->inks.ground,
+	                                 goal->mean - goal->contrast * cover, 1);
 
-	if (ink == ground)
+	if (inside == outside)
 		return;
-	try_shape(search, ink, ground);
-	try_shape(search, ground, ink);
-	if (search->left != NULL && search->left->ground != ground && search->left->ground != ink &&
-	    goal->inks.ground != OWN_BACKGROUND && goal->inks.ink != OWN_BACKGROUND) {
-		try_shape(search, ink, search->left->ground);
-		try_shape(search, ground, search->left->ground);
+	try_shape(search, inside, outside);
+	try_shape(search, outside, inside);
+	if (search->left != NULL && search->left->ground != outside &&
+	    search->left->ground != inside && goal->inks.ground != OWN_BACKGROUND &&
+	    goal->inks.ink != OWN_BACKGROUND) {
+		try_shape(search, inside, search->left->ground);
+		try_shape(search, outside, search->left->ground);
 	}
 }
 
@@ -163,8 +167,8 @@ static inline void search_fill(struct search *search)
 	/* Any other pen takes a move at least. */
 	if (search->cost <= search->lambda * (MOVE_BYTES + 2))
 		return;
-	if (search->other != NULL && !has_pen(search->other, search->left))
-		try_fill_with(search, search->other);
+	if (search->previous != NULL && !has_pen(search->previous, search->left))
+		try_fill_with(search, search->previous);
 	uint32_t ground = codebook_near(search->book, inks.ground, goal->mean, 1);
 
 	try_space(search, ground, NO_CODE);
@@ -219,7 +223,7 @@ static inline float later_bytes(const struct goal *goal)
 static inline void search_glyph(struct search *search)
 {
 	const struct goal *goal = &search->goal;
-	const struct choice *neighbours[] = {search->left, search->other};
+	const struct choice *neighbours[] = {search->left, search->previous};
 	uint32_t ground = codebook_near(search->book, goal->inks.ground, goal->mean, 1);
 	uint32_t ink = codebook_near(search->book, goal->inks.ink, goal->mean + goal->contrast,
 	                             GLYPH_INK_CARE);
@@ -288,24 +292,31 @@ static inline void enter_best(const struct search *search)
 	codebook_use(book, best->ground, goal->mean, 1);
 }
 
+/* The basic colours are short, and too far apart to stand in for each other. */
+static inline bool keeps_own_pen(const struct search *search)
+{
+	const struct goal *goal = &search->goal;
+
+	if (search->look->depth < 256 || goal->kind == TARGET_PAGE)
+		return true;
+	/* A space that is no fill has a line through it, or is to be bare. */
+	return goal->kind != TARGET_FILL &&
+	       (goal->exact.glyph == ' ' || fabsf(look_luma(goal->contrast)) < HIDDEN_CONTRAST);
+}
+
 bool search_cell(struct search *search)
 {
 	const struct goal *goal = &search->goal;
-	/* The basic colours are short, and too far apart to stand in for each other. */
-	bool keeps_pen =
-		goal->kind == TARGET_PAGE || search->look->depth < 256 ||
-		(goal->kind != TARGET_FILL && fabsf(look_luma(goal->contrast)) < HIDDEN_CONTRAST);
-	bool is_empty = goal->kind == TARGET_DOTS && goal->exact.glyph == ' ';
 	float kept = search->cost;
 
 	if (goal->kind == TARGET_FILL)
 		search_fill(search);
-	else if (!keeps_pen)
+	else if (!keeps_own_pen(search))
 		search_glyph(search);
 	else if (goal_may_be_left_out(goal))
 		try_space(search, codebook_near(search->book, goal->inks.ground, goal->mean, 1),
 		          NO_CODE);
-	if ((keeps_pen && !is_empty) || search->cost == INFINITY)
+	if ((keeps_own_pen(search) && goal->kind != TARGET_NOTHING) || search->cost == INFINITY)
 		try_exact(search);
 	if (search->cost >= kept)
 		return false;

@@ -28,10 +28,13 @@ struct search {
 	struct goal goal;
 	struct codebook *book;
 	const struct look *look;
-	bool is_in_order; /* as for the chooser */
-	/* Neighbours that are being written, or NULL. The other is above; or, in order, the last
-	 * before. */
-	const struct choice *left, *other;
+	bool is_in_order;          /* as for the chooser */
+	const struct choice *left; /* NULL if that cell is not being written */
+	/*
+	 * Another that the encoder may come from, or NULL: the cell above; or, in order, the last
+	 * written.
+	 */
+	const struct choice *previous;
 	float lambda;
 	float cost; /* to beat: at first, the error of what is shown */
 

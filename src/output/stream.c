@@ -20,7 +20,8 @@ void stream_free(struct stream *stream)
 	chooser_free(&stream->chooser);
 }
 
-/* A faster link goes partly on smoothness and partly on detail: 15 pictures at 16 kB/s, 33 at 80.
+/*
+ * A faster link goes partly on smoothness and partly on detail: 15 pictures at 16 kB/s, 33 at 80.
  */
 static double allowance_of(const struct stream *stream, double rate)
 {

@@ -94,7 +94,6 @@ static void add_general(const struct settings *settings, struct buffer *out)
 		buffer_printf(&names, "%s ", effects[i]->name);
 	buffer_add_text(out, introduction);
 	add_names(out, "Effects:", &names);
-	buffer_add_text(out, "\n");
 	add_options(settings, NULL, out);
 	buffer_add_text(
 		out,

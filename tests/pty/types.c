@@ -1,4 +1,6 @@
 /* Each kind of terminal gets the picture that it can show, and nothing that it cannot. */
+#include "base/clock.h"
+#include "term/pacer.h"
 #include "terminal.h"
 
 #define SCENE "fox --fox-drift off --script /dev/null"
@@ -152,6 +154,21 @@ START_TEST(the_terminal_theme_draws_at_once_and_takes_the_palette_when_it_comes)
 }
 END_TEST
 
+/* A slow machine only sends less. */
+START_TEST(a_remote_screensaver_is_frugal)
+{
+	double start = clock_now();
+	struct terminal *terminal = terminal_start(
+		200, 50, "SSH_CONNECTION=x exec motes -s water --color 24bit -d 2 %s",
+		_i ? "--exact" : "");
+
+	ck_assert_int_eq(terminal_finish(terminal), 0);
+	ck_assert_double_lt((double)terminal->output.length,
+	                    PACER_FRUGAL_RATE * (clock_now() - start + 0.5));
+	terminal_close(terminal);
+}
+END_TEST
+
 START_TEST(the_wheel_and_keys_show_a_readout)
 {
 	struct terminal *terminal =
@@ -219,6 +236,7 @@ void add_terminal_type_tests(TCase *group)
 	ADD_FOR_EACH(group, a_terminal_that_is_no_vt100_is_asked_what_it_can_do, descriptions);
 	tcase_add_test(group, the_terminal_theme_draws_at_once_and_takes_the_palette_when_it_comes);
 	tcase_add_test(group, the_wheel_and_keys_show_a_readout);
+	tcase_add_loop_test(group, a_remote_screensaver_is_frugal, 0, 2);
 	tcase_add_test(group, a_passive_run_asks_nothing_and_sets_no_mouse_mode);
 	tcase_add_test(group, a_live_run_reads_the_users_config);
 	tcase_add_test(group, a_long_export_shows_progress_and_leaves_no_file_if_interrupted);

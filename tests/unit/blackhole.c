@@ -27,6 +27,14 @@ START_TEST(the_text_is_back_within_600_ticks)
 }
 END_TEST
 
+/* A rough square of how different two paints look, whatever is under them. */
+static int paint_distance(paint a, paint b)
+{
+	int opacity = paint_opacity(a) - paint_opacity(b);
+
+	return rgb_distance(paint_on(RGB_BLACK, a), paint_on(RGB_BLACK, b)) + opacity * opacity;
+}
+
 START_TEST(the_glow_is_a_gold_core_over_a_wider_halo)
 {
 	struct fixture *fixture =
@@ -55,8 +63,8 @@ static int dark_radius(const char *size)
 	struct vec at = cell_centre(40, 12);
 	const struct canvas *canvas = &fixture->engine.scene->canvas;
 
-	for (; paint_of_rgba(canvas_read(canvas, at)) == paint_with(RGB_BLACK, OPAQUE); at.y--)
-		dark++;
+	while (paint_of_rgba(canvas_read(canvas, at)) == paint_with(RGB_BLACK, OPAQUE))
+		at.y = cell_centre(40, 12).y - ++dark;
 	at.y -= DOT_SIZE;
 	ck_assert_int_gt(rgb_luma(paint_of_rgba(canvas_read(canvas, at))), 100);
 	fixture_close(fixture);

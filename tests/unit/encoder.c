@@ -274,6 +274,30 @@ START_TEST(a_corner_that_would_scroll_is_left_alone)
 }
 END_TEST
 
+/* Two colours by turns are two changes of pen for us, and one a cell in reading order. */
+START_TEST(behind_a_multiplexer_bytes_are_counted_as_it_will_send_them)
+{
+	struct screen_caps caps = SCREEN_CAPS_XTERM;
+	struct grid frame = {0};
+
+	caps.is_rewritten = _i;
+	struct bench bench = bench_open(caps, 41, 2);
+
+	grid_reset(&frame, 41, 2);
+	send_frame(&bench, &frame, NO_BUDGET);
+	for (int col = 0; col < 40; col++)
+		frame.cells[col] = cell_make('x', pen_make(200 + col % 2, PEN_DEFAULT, 0));
+	send_frame(&bench, &frame, NO_BUDGET);
+	ck_assert_uint_lt(bench.bytes.length, 200);
+	if (caps.is_rewritten)
+		ck_assert_uint_ge(bench.encoder.link_bytes, 40 * strlen("\033[38;5;200mx"));
+	else
+		ck_assert_uint_eq(bench.encoder.link_bytes, bench.bytes.length);
+	grid_free(&frame);
+	bench_close(&bench);
+}
+END_TEST
+
 void add_encoder_tests(TCase *group)
 {
 	tcase_add_test(group, for_xterm_no_block_shares_a_run_with_another_character);
@@ -285,5 +309,7 @@ void add_encoder_tests(TCase *group)
 	tcase_add_test(group, cells_are_grouped_by_pen_and_edges_are_followed);
 	tcase_add_test(group, a_scroll_costs_one_line_and_a_run_a_few_bytes);
 	tcase_add_test(group, no_row_shifts_whatever_width_the_terminal_gives_an_emoji);
+	tcase_add_loop_test(group, behind_a_multiplexer_bytes_are_counted_as_it_will_send_them, 0,
+	                    2);
 	tcase_add_test(group, a_corner_that_would_scroll_is_left_alone);
 }

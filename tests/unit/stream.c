@@ -254,6 +254,62 @@ START_TEST(hidden_text_takes_no_other_pen)
 }
 END_TEST
 
+static void check_attributes(const struct sender *sender, const struct frame *frame)
+{
+	for (size_t i = 0; i < grid_area(frame->exact); i++) {
+		struct cell shown = shown_by(sender)->cells[i];
+		struct cell exact = frame->exact->cells[i];
+		const struct target *target = frame_target(frame, (int)i % frame->exact->cols,
+		                                           (int)i / frame->exact->cols);
+
+		if (cell_is_blank(exact) || (target != NULL && target->kind != TARGET_LETTER))
+			continue;
+		REQUIRE(pen_attrs(shown.pen) == pen_attrs(exact.pen),
+		        "cell %zu has other attributes", i);
+		REQUIRE(contrast_of(frame->look, shown) >=
+		                0.3 * lesser(contrast_of(frame->look, exact), 100),
+		        "cell %zu cannot be seen", i);
+	}
+}
+
+START_TEST(text_keeps_its_attributes_and_its_underline_as_it_scrolls)
+{
+	struct sender sender = sender_open("", "fire --follow --size 30x6", depths[_i]);
+
+	sender.check = check_attributes;
+	for (int line = 0; line < 20; line++) {
+		fixture_add_text(sender.fixture,
+		                 line % 2 ? "all is well, all is well\n"
+		                          : "\033[1mall is well, \033[0;4mall is well\033[m\n");
+		send_for(&sender, 0.1, _i ? FAST : SLOW, true);
+	}
+	sender_close(&sender);
+}
+END_TEST
+
+static void check_no_gaps(const struct sender *sender, const struct frame *frame)
+{
+	for (size_t i = 0; i < grid_area(frame->exact); i++)
+		REQUIRE(sender->now < 0.5 || shown_by(sender)->cells[i].glyph != ' ' ||
+		                frame->exact->cells[i].glyph == ' ',
+		        "cell %zu has neither its letter nor the dots", i);
+}
+
+START_TEST(dots_that_are_left_out_erase_no_wide_letter)
+{
+	struct buffer text = {0};
+
+	for (int i = 0; i < 40 * 12 / 2; i++)
+		buffer_add_text(&text, "日");
+	struct sender sender = sender_open(buffer_text(&text), "rain --size 40x12", depths[_i]);
+
+	sender.check = check_no_gaps;
+	send_for(&sender, 3, 2000, true);
+	sender_close(&sender);
+	buffer_free(&text);
+}
+END_TEST
+
 static void check_exact(const struct sender *sender, const struct frame *frame)
 {
 	assert_same_grid(shown_by(sender), frame->exact);
@@ -318,6 +374,8 @@ void add_stream_tests(TCase *group)
 	tcase_add_loop_test(group, what_stands_still_does_not_shimmer_while_the_rest_moves, 0, 4);
 	ADD_FOR_EACH(group, wide_letters_stay_whole, depths);
 	ADD_FOR_EACH(group, hidden_text_takes_no_other_pen, depths);
+	ADD_FOR_EACH(group, text_keeps_its_attributes_and_its_underline_as_it_scrolls, depths);
+	ADD_FOR_EACH(group, dots_that_are_left_out_erase_no_wide_letter, depths);
 	tcase_add_test(group, exact_sends_every_cell_and_costs_far_more);
 	tcase_add_test(group, lambda_follows_the_rate_and_comes_back_when_there_is_room);
 	ADD_FOR_EACH(group, every_style_streams_and_settles, plain_styles);

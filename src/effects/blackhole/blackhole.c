@@ -11,7 +11,8 @@ enum { RADIUS, PULL, STYLE, COLOUR };
 enum { HORIZON, GLOW };
 enum { OPENING_TICKS = 8 };
 
-/* Presses closer together than this would make a strobe, so the light then stays on between them.
+/*
+ * Presses closer together than this would make a strobe, so the light then stays on between them.
  */
 enum { STROBE_TICKS = FASTEST_SECOND / 2 };
 

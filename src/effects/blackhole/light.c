@@ -114,7 +114,8 @@ static floats behind_horizon(const void *context, floats x, float y)
 	               (HALO_ABOVE - HALO_BELOW) / 2 * places.down / distance;
 	floats halo = floats_clamp(1 - (distance - 1) / width, 0, 1);
 	floats near = nearness_of(places);
-	/* Beside the horizon the near side is drawn here too, so that the two sides have no seam.
+	/*
+	 * Beside the horizon the near side is drawn here too, so that the two sides have no seam.
 	 */
 	floats heat = disc_heat(disc, places) *
 	              (1 - near * floats_clamp((DISC_PEAK - distance) * 100, 0, 1));

@@ -90,7 +90,8 @@ static void prepare(struct pane *pane, const struct page *page)
 			sheet_row(&pane->thickness, y)[x] = thickness_at(pane, spot_centre(x, y));
 }
 
-/* Brings the ice up to date, and marks the cells that show it: the stale ones and their neighbours.
+/*
+ * Brings the ice up to date, and marks the cells that show it: the stale ones and their neighbours.
  */
 static void update_ice(struct pane *pane)
 {
@@ -176,8 +177,10 @@ void pane_draw(struct pane *pane, struct canvas *canvas)
 	if (recoloured || pane->page_version != canvas->page->version)
 		haze_update(&pane->haze, canvas, pane->stale);
 	pane->page_version = canvas->page->version;
-	/* A cell that is drawn again leaves its old samples behind, so now and then it starts
-	 * afresh. */
+	/*
+	 * A cell that is drawn again leaves its old samples behind, so now and then it starts
+	 * afresh.
+	 */
 	if (recoloured || pane->glass.pool.count > pane->fresh_count + pane->area * SPARE_SAMPLES) {
 		canvas_clear(&pane->glass);
 		for (size_t cell = 0; cell < pane->area; cell++)
