@@ -6,6 +6,7 @@
 #include "app/idle/idle.h"
 #include "app/inline/inline.h"
 #include "app/live/live.h"
+#include "base/alloc.h"
 #include "base/outfile.h"
 #include "settings/arguments.h"
 #include "settings/help.h"
@@ -60,6 +61,7 @@ int main(int argc, char **argv)
 	struct error error = {"interrupted"};
 	char **words = argv + (argc > 0);
 
+	alloc_init();
 	fill_closed_descriptors();
 	inputs_init(&inputs);
 	enum status status = idle_is_asked(words) ? idle_run(&inputs, argv, &error)

@@ -6,6 +6,18 @@
 
 #include "base/error.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+/* glibc raises this threshold once a large block is freed, and then clears each new one by hand. */
+void alloc_init(void)
+{
+#ifdef __GLIBC__
+	mallopt(M_MMAP_THRESHOLD, 128 * 1024);
+#endif
+}
+
 static void *checked(void *memory)
 {
 	if (memory == NULL)

@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+/* Call it first. Large blocks then stay untouched until they are used, and go back when freed. */
+void alloc_init(void);
+
 void *xcalloc(size_t count, size_t size) __attribute__((returns_nonnull));
 void *xreallocarray(void *old, size_t count, size_t size) __attribute__((returns_nonnull));
 char *xstrdup(const char *text) __attribute__((returns_nonnull));

@@ -181,8 +181,9 @@ struct cell look_text(struct look *look, struct cell text)
 
 	if (text.pen == 0)
 		return (struct cell){glyph, 0};
-	int fg = page_tone(look, pen_fg(text.pen), OWN_FOREGROUND).number;
-	int bg = page_tone(look, pen_bg(text.pen), OWN_BACKGROUND).number;
+	const struct page_pen *shown = look_page_pen(look, text.pen);
+	int fg = (text.pen & ATTR_REVERSE ? shown->ground : shown->ink).number;
+	int bg = (text.pen & ATTR_REVERSE ? shown->ink : shown->ground).number;
 
 	if ((text.pen & ATTR_HIDDEN & look->style.missing_attrs) ||
 	    (glyph != ' ' && is_given_away(look, text.pen, fg, bg)))

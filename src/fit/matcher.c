@@ -52,7 +52,6 @@ static void set_weights(struct shape_weights *weights, int shape, const float *v
 		weights->by_sample[shape / LANES / BATCH][i][shape / LANES % BATCH][shape % LANES] =
 			weight;
 		weights->by_shape[shape][i] = weight;
-		weights->whole[shape][i] = (int16_t)round_int(weight * WEIGHT_UNIT);
 	}
 }
 
@@ -242,10 +241,17 @@ static inline ALWAYS_INLINE void adopt(const struct matcher *matcher, const floa
 
 	match->ink = match->mean + difference * (1 - matcher->covers[shape]);
 	match->ground = match->ink - difference;
-	pattern->shape = (int16_t)shape;
-	memset(pattern->levels, 0, sizeof pattern->levels);
-	for (int i = 0; i < count; i++)
-		pattern->levels[i] = (int16_t)(levels[i] * scale);
+	pattern->shape = (int8_t)shape;
+	for (int dot = 0; dot < DOT_SAMPLES; dot++) {
+		const float *corner = levels + first_sample_of(dot);
+		float level = count == DOT_SAMPLES
+		                      ? levels[dot]
+		                      : (corner[0] + corner[1] + corner[SAMPLES_ACROSS] +
+		                         corner[SAMPLES_ACROSS + 1]) /
+		                                4;
+
+		pattern->levels[dot] = (int8_t)clamp_int((int)(level * scale), -INT8_MAX, INT8_MAX);
+	}
 }
 
 static inline void take_channel(const floats *samples, int count, const struct match *match,

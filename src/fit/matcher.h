@@ -8,7 +8,7 @@
 #include "fit/geometry.h"
 #include "gfx/samples.h"
 
-enum { MOST_SHAPES = 80, NO_SHAPE = -1, PATTERN_UNIT = 64, WEIGHT_UNIT = 8192 };
+enum { MOST_SHAPES = 80, NO_SHAPE = -1, PATTERN_UNIT = 32 };
 
 /* Shapes are scored in batches of this many vectors, which the compiler keeps in registers. */
 enum { BATCH = 5 };
@@ -33,7 +33,6 @@ struct shape_weights {
 	                                */
 	floats by_sample[MOST_SHAPES / LANES / BATCH][SAMPLES][BATCH];
 	float by_shape[MOST_SHAPES][SAMPLES];
-	int16_t whole[MOST_SHAPES][SAMPLES]; /* times WEIGHT_UNIT */
 };
 
 struct matcher {
@@ -48,9 +47,9 @@ struct matcher {
 
 /* How a cell's colour varies about its mean, in enough detail to try any shape against it. */
 struct pattern {
-	int16_t shape; /* the best, or NO_SHAPE if the cell is flat */
+	int8_t shape; /* the best, or NO_SHAPE if the cell is flat */
 	uint8_t sampling;
-	int16_t levels[SAMPLES]; /* PATTERN_UNIT is the deviation that the best shape explains */
+	int8_t levels[DOT_SAMPLES]; /* PATTERN_UNIT is the deviation that the best shape explains */
 };
 
 struct match {
@@ -80,17 +79,28 @@ struct match matcher_split(const floats *samples);
 bool matcher_fit(const struct matcher *matcher, const floats *samples, const floats *colours,
                  struct match *match, struct pattern *pattern);
 
+static inline float pattern_score(const struct matcher *matcher, const struct pattern *pattern,
+                                  int shape)
+{
+	const float *weights = matcher->weights[BY_DOTS].by_shape[shape];
+	const int8_t *levels = pattern->levels;
+
+	return floats_sum(floats_of_ints((ints){levels[0], levels[1], levels[2], levels[3]}) *
+	                          floats_load(weights) +
+	                  floats_of_ints((ints){levels[4], levels[5], levels[6], levels[7]}) *
+	                          floats_load(weights + LANES));
+}
+
 /* The covariance of a shape with a pattern whose best shape has ink 1 on ground 0. */
 static inline float matcher_covariance(const struct matcher *matcher, const struct pattern *pattern,
                                        int shape)
 {
-	const struct shape_weights *weights = &matcher->weights[pattern->sampling];
-	int32_t sum = 0;
+	const float *deviations = matcher->weights[pattern->sampling].deviations;
+	float part = pattern_score(matcher, pattern, shape) /
+	             (pattern_score(matcher, pattern, pattern->shape) + 0.01F);
 
-	for (int i = 0; i < SAMPLES; i++)
-		sum += weights->whole[shape][i] * pattern->levels[i];
-	return (float)sum * (1.0F / (PATTERN_UNIT * WEIGHT_UNIT)) * weights->deviations[shape] *
-	       weights->deviations[pattern->shape];
+	/* Dots cannot tell fine shapes apart, but no other is quite as good as the best. */
+	return (float)clamp(part, -1, 0.98) * deviations[shape] * deviations[pattern->shape];
 }
 
 /* As in the tables above; 0 for a glyph that is no shape. */

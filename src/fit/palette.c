@@ -52,6 +52,11 @@ struct yardstick {
 	float dirt, turn; /* more weight for a lack of saturation, and for hue */
 };
 
+/* Of four colours. */
+struct misses {
+	floats luma, saturation, hue;
+};
+
 struct nearest {
 	int number;
 	float error;
@@ -139,15 +144,20 @@ static inline floats miss_along(const struct yardstick *yardstick, enum axis axi
 	       colours.blue * yardstick->per_channel[BLUE][axis] + yardstick->of_black[axis];
 }
 
+static inline struct misses misses_of(const struct yardstick *yardstick, struct swatches colours)
+{
+	return (struct misses){miss_along(yardstick, LUMA, colours),
+	                       miss_along(yardstick, SATURATION, colours),
+	                       miss_along(yardstick, HUE, colours)};
+}
+
 static inline floats error_of(const struct yardstick *yardstick, struct swatches colours)
 {
-	floats luma = miss_along(yardstick, LUMA, colours);
-	floats saturation = miss_along(yardstick, SATURATION, colours);
-	floats hue = miss_along(yardstick, HUE, colours);
-	floats lack = floats_min(saturation, floats_all(0));
+	struct misses miss = misses_of(yardstick, colours);
+	floats lack = floats_min(miss.saturation, floats_all(0));
 
-	return luma * luma + saturation * saturation + lack * lack * yardstick->dirt +
-	       hue * hue * (1 + yardstick->turn);
+	return miss.luma * miss.luma + miss.saturation * miss.saturation +
+	       lack * lack * yardstick->dirt + miss.hue * miss.hue * (1 + yardstick->turn);
 }
 
 /* Fills `best` with the `count` nearest numbers, nearest first. */
@@ -192,55 +202,94 @@ static inline floats blend(floats ground, floats ink, float cover)
 	                      LIGHT_BLENDING);
 }
 
-/* Tries one shade of every ink over a ground, and keeps any that beats `error`. */
-static void try_inks(const struct palette *palette, const struct yardstick *yardstick,
-                     struct mixture trial, rgb ground, struct mixture *best, float *error)
+/*
+ * Whether the line from the ground to any of four inks passes near enough to the wanted colour for
+ * a mixture to beat an error. Few do, and the rest need not be tried.
+ */
+static inline bool any_is_in_line(floats ground, const struct misses *inks, floats grain,
+                                  float error)
 {
-	struct swatches under = swatches_of(ground);
-	float cover = (float)palette->shades[trial.shade].cover;
-	/* A few dots are for light that is dying away; on a colour they look like dirt. */
-	float grain = GRAIN *
-	              (cover < 0.2F && trial.ground != AS_IT_IS ? 4 : (float)lesser(4 * cover, 1));
+	floats luma = inks->luma - ground[LUMA];
+	floats saturation = inks->saturation - ground[SATURATION];
+	floats hue = inks->hue - ground[HUE];
+	floats along = floats_min(luma * ground[LUMA] + saturation * ground[SATURATION] +
+	                                  hue * ground[HUE],
+	                          floats_all(0));
+	floats least = floats_sum(ground * ground) -
+	               along * along / (luma * luma + saturation * saturation + hue * hue + 1);
 
-	for (int first = palette->first; first < palette->end; first += LANES) {
-		struct swatches inks = palette->swatches[first / LANES];
-		struct swatches step = {inks.red - under.red, inks.green - under.green,
-		                        inks.blue - under.blue};
-		floats errors = (2 * step.red * step.red + 4 * step.green * step.green +
-		                 step.blue * step.blue) *
-		                (grain / 7);
+	/* Blending light bends the line a little. */
+	return floats_least(grain + 0.7F * least) < error;
+}
 
-		if (floats_least(errors) >= *error)
-			continue;
-		errors +=
+/* Tries every shade of four inks over a ground, and keeps any that beats `error`. */
+static void try_shades(const struct palette *palette, const struct yardstick *yardstick,
+                       struct mixture trial, struct swatches under, floats grain,
+                       struct mixture *best, float *error)
+{
+	struct swatches inks = palette->swatches[trial.ink / LANES];
+	/* The basic colours are so far apart that a denser shade would be another colour. */
+	double most_cover = palette->end == BASIC_COLOURS ? BASIC_MOST_COVER : 1;
+
+	for (trial.shade = 0; palette->shades[trial.shade].cover > 0 &&
+	                      palette->shades[trial.shade].cover < most_cover;
+	     trial.shade++) {
+		float cover = (float)palette->shades[trial.shade].cover;
+		/* A few dots are for light that is dying away; on a colour they look like dirt. */
+		float coarseness =
+			cover < 0.2F && trial.ground != AS_IT_IS ? 4 : (float)lesser(4 * cover, 1);
+		floats errors =
+			grain * coarseness +
 			error_of(yardstick, (struct swatches){blend(under.red, inks.red, cover),
 		                                              blend(under.green, inks.green, cover),
 		                                              blend(under.blue, inks.blue, cover)});
+
 		for (int lane = 0; lane < LANES && floats_least(errors) < *error; lane++) {
-			if (errors[lane] < *error && palette->colours[first + lane] != ground) {
+			if (errors[lane] < *error && grain[lane] > 0) {
 				*error = errors[lane];
 				*best = trial;
-				best->ink = (int16_t)(first + lane);
+				best->ink = (int16_t)(trial.ink + lane);
 			}
 		}
 	}
 }
 
-static int16_t find_rim(const struct palette *palette, const struct yardstick *yardstick,
+static void try_inks(const struct palette *palette, const struct yardstick *yardstick,
+                     const struct misses *misses, struct mixture trial, rgb ground,
+                     struct mixture *best, float *error)
+{
+	struct swatches under = swatches_of(ground);
+	struct misses own = misses_of(yardstick, under);
+	float least_coarseness = (float)lesser(4 * palette->shades[0].cover, 1);
+
+	for (trial.ink = (int16_t)palette->first; trial.ink < palette->end; trial.ink += LANES) {
+		struct swatches inks = palette->swatches[trial.ink / LANES];
+		struct swatches step = {inks.red - under.red, inks.green - under.green,
+		                        inks.blue - under.blue};
+		floats grain = (2 * step.red * step.red + 4 * step.green * step.green +
+		                step.blue * step.blue) *
+		               (GRAIN / 7);
+
+		if (any_is_in_line((floats){own.luma[0], own.saturation[0], own.hue[0], 0},
+		                   &misses[trial.ink / LANES], grain * least_coarseness, *error))
+			try_shades(palette, yardstick, trial, under, grain, best, error);
+	}
+}
+
+/* `wanted` is the saturation that black misses by. */
+static int16_t find_rim(const struct palette *palette, const struct misses *misses, float wanted,
                         int16_t plain)
 {
-	float wanted = -yardstick->of_black[SATURATION];
 	struct nearest best = {plain, INFINITY};
 
 	for (int first = palette->first; first < palette->end && wanted > NEUTRAL; first += LANES) {
-		struct swatches colours = palette->swatches[first / LANES];
-		floats luma = miss_along(yardstick, LUMA, colours);
-		floats saturation = miss_along(yardstick, SATURATION, colours);
-		floats hue = miss_along(yardstick, HUE, colours);
-		floats turn = floats_min(RIM_TURN * (floats_max(hue, -hue) + 1) /
-		                                 floats_max(saturation + wanted, floats_all(0.1F)),
-		                         floats_all(MOST_RIM_TURN * wanted));
-		floats errors = luma * luma + saturation * saturation + hue * hue + turn * turn;
+		struct misses miss = misses[first / LANES];
+		floats turn =
+			floats_min(RIM_TURN * (floats_max(miss.hue, -miss.hue) + 1) /
+		                           floats_max(miss.saturation + wanted, floats_all(0.1F)),
+		                   floats_all(MOST_RIM_TURN * wanted));
+		floats errors = miss.luma * miss.luma + miss.saturation * miss.saturation +
+		                miss.hue * miss.hue + turn * turn;
 
 		for (int lane = 0; lane < LANES; lane++)
 			if (errors[lane] < best.error)
@@ -255,6 +304,7 @@ static void find_mixture(const struct palette *palette, rgb colour, rgb ground, 
 	bool is_basic = palette->end == BASIC_COLOURS;
 	struct yardstick yardstick = yardstick_for(palette, colour);
 	struct yardstick clean = without_dirt(yardstick);
+	struct misses misses[COUNT_OF(palette->swatches)];
 	struct nearest grounds[1 + GROUNDS] = {{.number = AS_IT_IS}};
 	float error = best->plain == AS_IT_IS
 	                      ? error_of(&clean, swatches_of(ground))[0]
@@ -267,6 +317,8 @@ static void find_mixture(const struct palette *palette, rgb colour, rgb ground, 
 	if (best->plain != AS_IT_IS && coarsened(palette->colours[best->plain]) == colour)
 		return;
 	rank(palette, &clean, grounds + 1, GROUNDS);
+	for (int i = palette->first / LANES; i < palette->end / LANES; i++)
+		misses[i] = misses_of(&clean, palette->swatches[i]);
 	for (size_t i = 0; i <= GROUNDS; i++) {
 		/*
 		 * The basic colours are so far apart that any other ground would not match the
@@ -275,15 +327,12 @@ static void find_mixture(const struct palette *palette, rgb colour, rgb ground, 
 		if (is_basic && grounds[i].number != best->plain)
 			continue;
 		trial.ground = (int16_t)grounds[i].number;
-		for (trial.shade = 0; palette->shades[trial.shade].cover > 0; trial.shade++)
-			if (!is_basic || palette->shades[trial.shade].cover < BASIC_MOST_COVER)
-				try_inks(palette, opaque ? &clean : &yardstick, trial,
-				         i == 0 ? ground : palette->colours[trial.ground], best,
-				         &error);
+		try_inks(palette, opaque ? &clean : &yardstick, misses, trial,
+		         i == 0 ? ground : palette->colours[trial.ground], best, &error);
 	}
 	if (best->shade == NO_SHADE || best->plain == AS_IT_IS || is_basic)
 		return;
-	best->rim = find_rim(palette, &clean, best->plain);
+	best->rim = find_rim(palette, misses, -clean.of_black[SATURATION], best->plain);
 }
 
 static int16_t find_plain(const struct palette *palette, rgb colour, rgb ground, bool opaque)

@@ -8,6 +8,8 @@
 /* In a patch that was seen, makes it differ from any that can be drawn. */
 #define OUT_OF_DATE UINT32_MAX
 
+enum { FETCH_AHEAD = 2 }; /* words of a set of cells */
+
 void picture_free(struct picture *picture)
 {
 	grid_free(&picture->grid);
@@ -132,6 +134,20 @@ static void keep_samples(struct sample_pool *kept, const struct sample_pool *poo
 	memcpy(kept->samples, pool->samples, pool->count * sizeof *kept->samples);
 }
 
+/* Between two live frames the caches go cold, and waiting for each cell in turn would be slow. */
+static inline void fetch_cells(const struct picture *picture, const struct canvas *canvas,
+                               size_t word)
+{
+	for (uint64_t left = canvas->touched[word] & ~canvas->unchanged[word]; left != 0;) {
+		size_t cell = word * 64 + bits_take(&left);
+
+		__builtin_prefetch(&picture->seen[cell]);
+		__builtin_prefetch(&picture->targets[cell]);
+		__builtin_prefetch(&picture->grid.cells[cell]);
+		__builtin_prefetch(&picture->source.cells[cell]);
+	}
+}
+
 void picture_update(struct picture *picture, const struct canvas *canvas, struct look *look)
 {
 	const struct page *page = canvas->page;
@@ -151,6 +167,8 @@ void picture_update(struct picture *picture, const struct canvas *canvas, struct
 		uint64_t same = has_new_text ? 0 : canvas->unchanged[word] & canvas->copied[word];
 
 		picture->was_touched[word] = now;
+		if (word + FETCH_AHEAD < bits_words(grid_area(&page->grid)))
+			fetch_cells(picture, canvas, word + FETCH_AHEAD);
 		for (uint64_t left = before & ~now; left != 0;) {
 			size_t cell = first + bits_take(&left);
 

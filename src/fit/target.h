@@ -24,9 +24,9 @@ struct target {
 	floats mean;      /* of a fill; for any other kind, the ground */
 	floats contrast;  /* of a fill's best shape: its ink less its ground */
 	struct cell flat; /* the best cell for a fill that has no shape in it */
-	struct pattern pattern;
 	uint32_t beneath; /* a letter at home that only dots hide, which may stay if they are left
 	                     out; or 0 */
+	struct pattern pattern;
 	uint8_t kind;
 	bool is_on_backdrop; /* the page has no background of its own there */
 	uint8_t rank; /* of dots or a flying letter: when not all can be sent, the highest are left

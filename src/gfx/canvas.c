@@ -34,6 +34,10 @@ void canvas_clear(struct canvas *canvas)
 {
 	uint64_t *spare = canvas->was_copied;
 
+	/* The next picture will touch much the same cells, which have left the caches by now. */
+	for (size_t word = 0; word < bits_words(area_of(canvas)); word++)
+		for (uint64_t left = canvas->touched[word] & ~canvas->copied[word]; left != 0;)
+			__builtin_prefetch(&canvas->patches[word * 64 + bits_take(&left)]);
 	canvas->was_copied = canvas->copied;
 	canvas->copied = spare;
 	bits_clear(canvas->copied, area_of(canvas));
@@ -54,6 +58,7 @@ void canvas_free(struct canvas *canvas)
 	free(canvas->pool.samples);
 	bloom_free(&canvas->bloom);
 	free(canvas->flips);
+	free(canvas->warped.samples);
 	sheet_free(&canvas->scratch);
 	*canvas = (struct canvas){0};
 }

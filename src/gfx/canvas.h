@@ -57,8 +57,9 @@ struct canvas {
 	struct bloom bloom;
 
 	/* Room to work in. */
-	uint32_t *flips;      /* for strips */
-	struct sheet scratch; /* for fields, with a level for each dot */
+	uint32_t *flips;           /* for strips */
+	struct sample_pool warped; /* what a warp has read */
+	struct sheet scratch;      /* for fields, with a level for each dot */
 };
 
 void canvas_init(struct canvas *canvas, const struct page *page);

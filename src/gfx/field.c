@@ -1,7 +1,5 @@
 #include "gfx/field.h"
 
-#include <stdlib.h>
-
 #include "base/alloc.h"
 
 /* How far the colour changes within a cell, in values of 255. */
@@ -147,7 +145,9 @@ void field_warp(struct canvas *canvas, field_lens *lens, const void *context, st
 	if (!canvas->is_painted || cell_box_is_empty(box))
 		return;
 	/* All is read before any is replaced. */
-	rgba *seen = xreallocarray(NULL, cell_box_area(box), DOT_SAMPLES * sizeof *seen);
+	struct sample_pool *warped = &canvas->warped;
+	rgba *seen = warped->samples = xgrow(warped->samples, &warped->capacity,
+	                                     cell_box_area(box) * DOT_SAMPLES, sizeof *seen);
 	rgba *next = seen;
 
 	for (int row = box.first_row; row <= box.last_row; row++) {
@@ -165,5 +165,4 @@ void field_warp(struct canvas *canvas, field_lens *lens, const void *context, st
 	for (int row = box.first_row; row <= box.last_row; row++)
 		for (int col = box.first_col; col <= box.last_col; col++, next += DOT_SAMPLES)
 			canvas_replace(canvas, canvas_index(canvas, col, row), next, DOT_SAMPLES);
-	free(seen);
 }

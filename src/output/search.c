@@ -157,6 +157,12 @@ static inline void try_own_shape(struct search *search)
 	}
 }
 
+/* After the pen in hand has been tried: any other takes a move at least. */
+static inline bool is_settled(const struct search *search)
+{
+	return search->cost <= search->lambda * (MOVE_BYTES + 2);
+}
+
 static inline void search_fill(struct search *search)
 {
 	const struct goal *goal = &search->goal;
@@ -164,8 +170,7 @@ static inline void search_fill(struct search *search)
 	struct pen_colours inks = pen_colours_of(flat.pen);
 
 	try_fill_with(search, search->left);
-	/* Any other pen takes a move at least. */
-	if (search->cost <= search->lambda * (MOVE_BYTES + 2))
+	if (is_settled(search))
 		return;
 	if (search->previous != NULL && !has_pen(search->previous, search->left))
 		try_fill_with(search, search->previous);
@@ -189,7 +194,8 @@ static inline void search_fill(struct search *search)
 		try_own_shape(search);
 }
 
-static inline void try_glyph(struct search *search, uint32_t ink, uint32_t ground, float extra)
+static inline ALWAYS_INLINE void try_glyph(struct search *search, uint32_t ink, uint32_t ground,
+                                           float extra)
 {
 	const struct goal *goal = &search->goal;
 	const struct code *codes = search->book->codes;
@@ -220,30 +226,38 @@ static inline float later_bytes(const struct goal *goal)
 	return MOST_LATER_BYTES * rank * rank;
 }
 
+static inline void try_glyph_with(struct search *search, const struct choice *neighbour,
+                                  float extra)
+{
+	if (neighbour == NULL)
+		return;
+	if (goal_may_be_left_out(&search->goal) && may_lie_on(search, neighbour->ground))
+		try_space(search, neighbour->ground, neighbour->ink);
+	try_glyph(search, neighbour->ink, neighbour->ground, extra);
+}
+
 static inline void search_glyph(struct search *search)
 {
 	const struct goal *goal = &search->goal;
-	const struct choice *neighbours[] = {search->left, search->previous};
+	float extra = later_bytes(goal);
+
+	try_glyph_with(search, search->left, extra);
+	if (is_settled(search))
+		return;
 	uint32_t ground = codebook_near(search->book, goal->inks.ground, goal->mean, 1);
 	uint32_t ink = codebook_near(search->book, goal->inks.ink, goal->mean + goal->contrast,
 	                             GLYPH_INK_CARE);
-	bool may_be_blank = goal_may_be_left_out(goal);
-	float extra = later_bytes(goal);
 
-	if (may_be_blank)
+	if (goal_may_be_left_out(goal))
 		try_space(search, ground, NO_CODE);
 	try_glyph(search, ink, ground, extra);
-	for (size_t i = 0; i < COUNT_OF(neighbours); i++) {
-		const struct choice *other = neighbours[i];
-
-		if (other == NULL)
-			continue;
-		if (may_be_blank && may_lie_on(search, other->ground))
-			try_space(search, other->ground, other->ink);
-		try_glyph(search, other->ink, other->ground, extra);
-		if (other->ground != ground)
-			try_glyph(search, ink, other->ground, extra);
-	}
+	if (search->left != NULL && search->left->ground != ground)
+		try_glyph(search, ink, search->left->ground, extra);
+	if (search->previous == NULL || has_pen(search->previous, search->left))
+		return;
+	try_glyph_with(search, search->previous, extra);
+	if (search->previous->ground != ground)
+		try_glyph(search, ink, search->previous->ground, extra);
 }
 
 /* The user's text gets its own pen, and nothing like it. */
