@@ -292,15 +292,15 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 {
 	const struct water *self = state;
 	rgb colour = canvas_role(canvas, ROLE_WATER);
-	rgb deep = rgb_blend(colour, rgb_deepen(colour, 1), 60);
+	rgb deep = rgb_blend(colour, rgb_deepen(colour, 1), 40);
 	struct ramp ramp;
 
 	ramp_init(&ramp,
 	          (const struct stop[]){
-			  {0, deep, 0.4},
-			  {0.3, deep, 0.58},
-			  {0.5, deep, 0.74},
-			  {0.72, colour, 0.9},
+			  {0, deep, 0.42},
+			  {0.3, deep, 0.62},
+			  {0.5, deep, 0.79},
+			  {0.72, rgb_blend(colour, RGB_WHITE, 40), 0.94},
 			  {1, rgb_blend(colour, canvas_role(canvas, ROLE_LIGHT), 190), 0.95}});
 	if (!self->calm)
 		field_warp(canvas, refract, &self->height, page_box(&world->page));
