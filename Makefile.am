@@ -107,6 +107,7 @@ libmotes_a_SOURCES = \
 	src/fit/matcher.c src/fit/matcher.h \
 	src/fit/palette.c src/fit/palette.h \
 	src/fit/picture.c src/fit/picture.h \
+	src/fit/shape_tables.c \
 	src/fit/stipple.c src/fit/stipple.h \
 	src/fit/style.h \
 	src/fit/target.h \

@@ -63,8 +63,9 @@ struct run {
 
 static void foresee(struct run *run)
 {
-	struct fixture *fixture = fixture_open(run->trial->text, "%s --autopilot --size %dx%d",
-	                                       run->trial->scene, COLS, ROWS);
+	struct fixture *fixture =
+		fixture_open(run->trial->text, "%s --autopilot --size %dx%d %s", run->trial->scene,
+	                     COLS, ROWS, run->trial->options != NULL ? run->trial->options : "");
 
 	run->ticks = (int)(run->trial->seconds + 1) * TICKS_PER_SECOND;
 	run->truth = xcalloc((size_t)run->ticks, sizeof *run->truth);

@@ -17,7 +17,7 @@
 #define CHAFA_ERROR 1.3 /* times its own, that we allow ourselves */
 #define REFINING 0.04   /* of the bytes, as on a full link */
 
-enum { FIRST_FRAME_CARE = 8, HALVINGS = 8, TIMINGS = 5 };
+enum { FIRST_FRAME_CARE = 8, HALVINGS = 10, TIMINGS = 5 };
 
 struct outcome clip_judge(const struct pixels *clip, int step, clip_sender *send, void *state)
 {

@@ -37,21 +37,27 @@ static floats on_light_ground(rgba light, rgb ground)
 	       value * ALPHA_LANE * 255;
 }
 
+/* What is bright already gains least, so a cell that is partly flame is not lit twice. */
+static inline rgba lit(rgba colour, floats gain)
+{
+	return colour + gain * colour * floats_max(1 - colour, RGBA_NONE);
+}
+
 void develop(const struct patch *patch, const rgba *samples, int count, rgb ground, floats *seen)
 {
 	rgba light = rgba_of_light(patch->light, 1);
-	floats gain = patch->is_surface ? 1 + light * ALBEDO : floats_all(1);
+	floats gain = patch->is_surface ? light * ALBEDO : RGBA_NONE;
 	floats brightest = RGBA_NONE;
 
 	if (contrast_is_light(ground)) {
 		for (int i = 0; i < count; i++)
-			seen[i] = on_light_ground(samples[i] * gain, ground);
+			seen[i] = on_light_ground(lit(samples[i], gain), ground);
 		return;
 	}
 	rgba behind = light * HAZE + rgba_of_light(ground, 1);
 
 	for (int i = 0; i < count; i++) {
-		seen[i] = samples[i] * gain + behind * (1 - samples[i][ALPHA]);
+		seen[i] = lit(samples[i], gain) + behind * (1 - samples[i][ALPHA]);
 		brightest = floats_max(brightest, seen[i]);
 	}
 	for (int i = 0; i < count && floats_greatest(brightest) > 1; i++)

@@ -11,8 +11,9 @@
 #define DARK 45.0F
 /* Too grey a colour looks like dirt, so a lack of saturation counts this many times more again. */
 #define DIRT 1.2F
+/* And this many times more for translucent paint whose chroma is over this part of its luma. */
 #define LIGHT_DIRT 10.0F
-#define TINTED_LIGHT 0.3F /* chroma for luma */
+#define TINTED_LIGHT 0.3F
 /*
  * A faint tint can turn far, as from gold to olive, by a small step. A radian counts as this much
  * luma.

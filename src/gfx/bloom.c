@@ -85,8 +85,9 @@ void bloom_spread(struct bloom *bloom)
 	for (ptrdiff_t i = 0; i < bloom->down * bloom->stride; i++) {
 		rgba light = floats_between(bloom->nodes[i], bloom->wide[i], WIDE_SHARE);
 		float strongest = floats_greatest(light);
+		/* Scaled as a whole at either end, so that it keeps its hue. */
+		float kept = (float)clamp(strongest - FAINTEST, 0, 1);
 
-		bloom->nodes[i] =
-			strongest > FAINTEST ? light * (1 - FAINTEST / strongest) : RGBA_NONE;
+		bloom->nodes[i] = kept > 0 ? light * (kept / strongest) : RGBA_NONE;
 	}
 }

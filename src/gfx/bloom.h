@@ -25,7 +25,7 @@ void bloom_free(struct bloom *bloom);
 /* Adds a source as large as a cell, at a place in world units. One off the screen is left out. */
 void bloom_add(struct bloom *bloom, struct vec at, rgba light);
 
-/* Blurs what was added. The nodes then hold the light that falls at each. */
+/* Blurs what was added. The nodes then hold the light that falls at each, up to 1. */
 void bloom_spread(struct bloom *bloom);
 
 static inline rgba *bloom_node(const struct bloom *bloom, int x, int y)

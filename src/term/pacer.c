@@ -33,13 +33,18 @@ static double cap_of(const struct pacer_setup *setup)
 	              setup->is_frugal ? PACER_FRUGAL_RATE : INFINITY);
 }
 
+static double measured_rate(const struct pacer *pacer)
+{
+	return greater(pacer->carried / pacer->busy, LOWEST_RATE);
+}
+
 double pacer_rate(const struct pacer *pacer, double now)
 {
 	const struct pacer_setup *setup = &pacer->setup;
 	double cap = cap_of(setup);
 
 	if (pacer->busy > 0)
-		return lesser(greater(pacer->carried / pacer->busy, LOWEST_RATE), cap);
+		return lesser(measured_rate(pacer), cap);
 	return setup->cap == 0 && may_be_slow(pacer, now) ? PACER_MODEST_RATE : cap;
 }
 
@@ -75,12 +80,14 @@ bool pacer_has_room(struct pacer *pacer, double now)
 {
 	double rate = pacer_rate(pacer, now);
 	double pace = pacer->busy > 0 ? lesser(HEADROOM * rate, cap_of(&pacer->setup)) : rate;
+	/* What may be in flight depends on the link alone. A cap is kept by the debt. */
+	double link_rate = pacer->busy > 0 ? measured_rate(pacer) : rate;
 
 	pacer->debt = rate == INFINITY ? 0
 	                               : greater(pacer->debt - pace * (now - pacer->repaid_at),
 	                                         -pace * MOST_CREDIT);
 	pacer->repaid_at = now;
-	return pacer->debt <= 0 && has_room_in_flight(pacer, rate, now);
+	return pacer->debt <= 0 && has_room_in_flight(pacer, link_rate, now);
 }
 
 /* Only an empty link can tell a route that has grown longer from one that has grown slower. */

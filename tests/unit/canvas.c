@@ -74,6 +74,18 @@ START_TEST(bloom_fades_with_distance_and_falls_on_letters_and_surfaces_but_not_o
 }
 END_TEST
 
+START_TEST(a_glow_that_is_too_bright_keeps_its_hue)
+{
+	struct fixture *fixture = blank_canvas(" ", "--color 24bit");
+	struct canvas *canvas = &fixture->engine.scene->canvas;
+
+	bloom_add(&canvas->bloom, cell_centre(20, 10), rgba_of_light(0x4080ff, 5000));
+	canvas_bloom(canvas);
+	ck_assert_int_lt(rgb_distance(fixture_patch(fixture, 20, 10).light, 0x4080ff), 20);
+	fixture_close(fixture);
+}
+END_TEST
+
 START_TEST(few_colours_get_no_bloom)
 {
 	struct fixture *fixture = blank_canvas("x", _i ? "--color 16" : "--color none");
@@ -155,6 +167,7 @@ void add_canvas_tests(TCase *group)
 	tcase_add_test(
 		group,
 		bloom_fades_with_distance_and_falls_on_letters_and_surfaces_but_not_on_black);
+	tcase_add_test(group, a_glow_that_is_too_bright_keeps_its_hue);
 	tcase_add_loop_test(group, few_colours_get_no_bloom, 0, 2);
 	tcase_add_test(group, three_surfaces_in_one_cell_are_all_kept);
 	tcase_add_test(group, a_warp_reflects_what_has_been_painted);

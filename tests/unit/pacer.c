@@ -108,6 +108,18 @@ START_TEST(a_fast_distant_link_carries_every_frame)
 }
 END_TEST
 
+START_TEST(a_frugal_run_uses_its_cap_on_a_fast_distant_link_and_no_more)
+{
+	struct link link =
+		link_open((struct pacer_setup){.remote = true, .is_frugal = true}, DISTANT);
+
+	run(&link, frame_sizes[_i], 3);
+	ck_assert_double_eq_tol(run(&link, frame_sizes[_i], 20).rate / PACER_FRUGAL_RATE, 0.98,
+	                        0.04);
+	link_close(&link);
+}
+END_TEST
+
 START_TEST(a_stall_leaves_a_bounded_backlog_and_no_lasting_harm)
 {
 	struct link link = link_open((struct pacer_setup){.remote = true}, _i ? DISTANT : SLOW);
@@ -171,6 +183,8 @@ void add_pacer_tests(TCase *group)
 {
 	ADD_FOR_EACH(group, a_slow_link_is_well_used_and_never_behind, frame_sizes);
 	ADD_FOR_EACH(group, a_fast_distant_link_carries_every_frame, frame_sizes);
+	tcase_add_loop_test(group, a_frugal_run_uses_its_cap_on_a_fast_distant_link_and_no_more, 1,
+	                    COUNT_OF(frame_sizes));
 	tcase_add_loop_test(group, a_stall_leaves_a_bounded_backlog_and_no_lasting_harm, 0, 2);
 	tcase_add_test(group, it_follows_a_link_that_changes);
 	ADD_FOR_EACH(group, a_link_that_cannot_be_measured_is_capped_only_if_remote, caps);

@@ -2,7 +2,7 @@
 
 #include "gfx/shapes.h"
 
-#define BOLT_LIGHT 14.0
+#define BOLT_LIGHT 7.0
 
 enum {
 	FADE_TICKS = 30,
