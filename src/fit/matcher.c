@@ -82,6 +82,35 @@ static inline ALWAYS_INLINE int best_shape(const struct shape_weights *weights, 
 	return winners[lane] * LANES + lane;
 }
 
+/* The levels of four dots: two lines of them, from four lines of the finest samples. */
+static inline floats dots_of_lines(const float *levels)
+{
+	floats upper = floats_load(levels) + floats_load(levels + SAMPLES_ACROSS);
+	floats lower =
+		floats_load(levels + 2 * SAMPLES_ACROSS) + floats_load(levels + 3 * SAMPLES_ACROSS);
+
+	return (floats){upper[0], upper[2], lower[0], lower[2]} +
+	       (floats){upper[1], upper[3], lower[1], lower[3]};
+}
+
+static inline ALWAYS_INLINE void keep_pattern(const struct matcher *matcher, const float *levels,
+                                              int count, struct pattern *pattern)
+{
+	floats upper = count == DOT_SAMPLES ? floats_load(levels) : dots_of_lines(levels);
+	floats lower = count == DOT_SAMPLES ? floats_load(levels + LANES)
+	                                    : dots_of_lines(levels + SAMPLES / 2);
+	float score = matcher_score_dots(matcher, upper, lower, pattern->shape);
+	float scale = score != 0 ? PATTERN_UNIT / score : 0;
+	int32_t whole[DOT_SAMPLES];
+
+	memcpy(whole,
+	       (ints[]){floats_whole(floats_clamp(upper * scale, -INT8_MAX, INT8_MAX)),
+	                floats_whole(floats_clamp(lower * scale, -INT8_MAX, INT8_MAX))},
+	       sizeof whole);
+	for (int dot = 0; dot < DOT_SAMPLES; dot++)
+		pattern->levels[dot] = (int8_t)whole[dot];
+}
+
 /* Sets the colours and the pattern for a shape. `levels` are those of the match's channel. */
 static inline ALWAYS_INLINE void adopt(const struct matcher *matcher, const floats *samples,
                                        int count, const float *levels, int shape,
@@ -100,21 +129,11 @@ static inline ALWAYS_INLINE void adopt(const struct matcher *matcher, const floa
 	if (fabsf(score[match->channel]) < FLAT_RANGE / 4)
 		return;
 	floats difference = score / weights->deviations[shape];
-	float scale = PATTERN_UNIT / score[match->channel];
 
 	match->ink = match->mean + difference * (1 - matcher->covers[shape]);
 	match->ground = match->ink - difference;
 	pattern->shape = (int8_t)shape;
-	for (int dot = 0; dot < DOT_SAMPLES; dot++) {
-		const float *corner = levels + first_sample_of(dot);
-		float level = count == DOT_SAMPLES
-		                      ? levels[dot]
-		                      : (corner[0] + corner[1] + corner[SAMPLES_ACROSS] +
-		                         corner[SAMPLES_ACROSS + 1]) /
-		                                4;
-
-		pattern->levels[dot] = (int8_t)clamp_int((int)(level * scale), -INT8_MAX, INT8_MAX);
-	}
+	keep_pattern(matcher, levels, count, pattern);
 }
 
 static inline void take_channel(const floats *samples, int count, const struct match *match,

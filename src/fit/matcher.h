@@ -79,16 +79,12 @@ struct match matcher_split(const floats *samples);
 bool matcher_fit(const struct matcher *matcher, const floats *samples, const floats *colours,
                  struct match *match, struct pattern *pattern);
 
-static inline float pattern_score(const struct matcher *matcher, const struct pattern *pattern,
-                                  int shape)
+static inline float matcher_score_dots(const struct matcher *matcher, floats upper, floats lower,
+                                       int shape)
 {
 	const float *weights = matcher->weights[BY_DOTS].by_shape[shape];
-	const int8_t *levels = pattern->levels;
 
-	return floats_sum(floats_of_ints((ints){levels[0], levels[1], levels[2], levels[3]}) *
-	                          floats_load(weights) +
-	                  floats_of_ints((ints){levels[4], levels[5], levels[6], levels[7]}) *
-	                          floats_load(weights + LANES));
+	return floats_sum(upper * floats_load(weights) + lower * floats_load(weights + LANES));
 }
 
 /* The covariance of a shape with a pattern whose best shape has ink 1 on ground 0. */
@@ -96,11 +92,19 @@ static inline float matcher_covariance(const struct matcher *matcher, const stru
                                        int shape)
 {
 	const float *deviations = matcher->weights[pattern->sampling].deviations;
-	float part = pattern_score(matcher, pattern, shape) /
-	             (pattern_score(matcher, pattern, pattern->shape) + 0.01F);
+	int32_t levels[DOT_SAMPLES];
+	ints halves[2];
+
+	for (int dot = 0; dot < DOT_SAMPLES; dot++)
+		levels[dot] = (int32_t)pattern->levels[dot];
+	memcpy(halves, levels, sizeof halves);
+	float part = matcher_score_dots(matcher, floats_of_ints(halves[0]),
+	                                floats_of_ints(halves[1]), shape) *
+	             (1.0F / PATTERN_UNIT);
 
 	/* Dots cannot tell fine shapes apart, but no other is quite as good as the best. */
-	return (float)clamp(part, -1, 0.98) * deviations[shape] * deviations[pattern->shape];
+	return floats_clamp(floats_all(part), -1, 0.98F)[0] * deviations[shape] *
+	       deviations[pattern->shape];
 }
 
 /* As in the tables above; 0 for a glyph that is no shape. */

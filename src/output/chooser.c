@@ -107,13 +107,14 @@ static inline void choose_cell(struct chooser *chooser, const struct frame *fram
 		search.goal.kind == TARGET_PAGE ||
 		(search.goal.exact.glyph == ' ' && search.goal.inks.ground == OWN_BACKGROUND);
 	float kept = goal_error_of_shown(&search.goal, frame->look, chooser->wanted.cells[cell]);
+	float urgency = 1 + age * (is_bare ? BARE_AGEING : AGEING);
 
-	search.lambda =
-		lambda * goal_masking(&search.goal) / (1 + age * (is_bare ? BARE_AGEING : AGEING));
 	search.left = choice_in(chooser, col - 1, cell - 1);
+	lambda *= goal_masking(&search.goal);
 	/* Most cells end here, as even the fewest bytes would cost more than their error. */
-	if (kept <= search.lambda * (search.left != NULL ? 1 : MOVE_BYTES + 1))
+	if (kept * urgency <= lambda * (search.left != NULL ? 1 : MOVE_BYTES + 1))
 		return;
+	search.lambda = lambda / urgency;
 	search.is_in_order = chooser->is_in_order;
 	search.previous = chooser->is_in_order && chooser->count > 0
 	                          ? &chooser->choices[chooser->count - 1]

@@ -117,7 +117,8 @@ static inline float goal_masking(const struct goal *goal)
 {
 	if (goal->kind != TARGET_FILL)
 		return 1;
-	float masking = 1 + sqrtf(floats_sum(goal->contrast * goal->contrast)) / MASKING_CONTRAST;
+	float masking =
+		1 + sqrtf(floats_sum(goal->contrast * goal->contrast)) * (1 / MASKING_CONTRAST);
 
 	return masking < MOST_MASKING ? masking : MOST_MASKING;
 }

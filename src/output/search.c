@@ -99,7 +99,7 @@ static inline ALWAYS_INLINE void try_space(struct search *search, uint32_t groun
 }
 
 /* Its best shape, either way round. */
-static inline void try_shape(struct search *search, uint32_t ink, uint32_t ground)
+static inline ALWAYS_INLINE void try_shape(struct search *search, uint32_t ink, uint32_t ground)
 {
 	const struct code *codes = search->book->codes;
 	const struct shape *shape =
