@@ -230,7 +230,7 @@ static const struct {
                {"31;41", "--color none"},         {"38;5;16;40", "--color 256"},
                {"30;48;2;0;0;0", "--color 24bit"}};
 
-/* No effect writes this letter itself. A slow link's rough frames are looked at too. */
+/* No effect writes this letter itself. */
 START_TEST(text_in_the_colour_of_its_background_stays_hidden)
 {
 	enum { SECRET = 0x416 };
