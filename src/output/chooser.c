@@ -25,8 +25,9 @@
 #define UNSEEN_ERROR 10.0F
 #define DRIFT 0.75F /* the part of a letter's least contrast that it must keep */
 
-#define LONGEST_EPOCH                                                                              \
-	86400.0        /* after which a float can no longer tell one picture's time from the next */
+/* After this, a float can no longer tell one picture's time from the next. */
+#define LONGEST_EPOCH 86400.0
+
 #define STILL_TIME 1.0 /* longer than a cell in the middle of a moving shape stays the same */
 #define REST_TIME 0.15 /* but if nothing at all moves, this is enough */
 
@@ -77,7 +78,7 @@ static inline float age_of(struct chooser *chooser, struct debt *debt, struct ce
 	}
 	debt->picture = chooser->picture;
 	debt->exact = hash;
-	return now - debt->written_at < MOST_AGE ? now - debt->written_at : MOST_AGE;
+	return (float)lesser(now - debt->written_at, MOST_AGE);
 }
 
 static inline const struct choice *choice_in(const struct chooser *chooser, int col, int cell)
@@ -101,8 +102,7 @@ static inline void choose_cell(struct chooser *chooser, const struct frame *fram
 	float age = age_of(chooser, debt, search.goal.exact, now);
 
 	goal_drop_faint_ground(&search.goal, frame->look,
-	                       lambda * DEAD_ZONE_BYTES < MOST_DEAD_ZONE ? lambda * DEAD_ZONE_BYTES
-	                                                                 : MOST_DEAD_ZONE);
+	                       (float)lesser(lambda * DEAD_ZONE_BYTES, MOST_DEAD_ZONE));
 	bool is_bare =
 		search.goal.kind == TARGET_PAGE ||
 		(search.goal.exact.glyph == ' ' && search.goal.inks.ground == OWN_BACKGROUND);

@@ -15,9 +15,7 @@ void codebook_begin(struct codebook *book, const struct look *look, float lambda
 {
 	book->look = look;
 	book->lambda = lambda;
-	/*
-	 * The side grows as lambda to the power 3/8, which gave the fewest bytes in the benchmark.
-	 */
+	/* The side grows as lambda to the power 3/8, which gives the fewest bytes. */
 	double side = CUBE_SIDE * sqrt(lambda / sqrt(sqrt(greater(lambda, 1))));
 
 	book->density = (float)(1 / clamp(side, 1, LARGEST_CUBE));

@@ -22,8 +22,7 @@ struct pacer_setup {
 	double cap; /* in bytes a second, from the user or a multiplexer; 0 for none */
 	bool remote;
 	bool passive;   /* it may not ask */
-	bool is_frugal; /* nobody is watching, so it keeps to the frugal rate however fast the link
-	                 */
+	bool is_frugal; /* nobody is watching, so it keeps to the frugal rate */
 };
 
 struct pacer {
