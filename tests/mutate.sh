@@ -48,7 +48,7 @@ mutate fit/matcher.c 's/miss \* miss - 2 \* deviation/miss * miss + 2 * deviatio
 mutate fit/develop.c 's/SPILL 0\.22F/SPILL 0.0F/' unit canvas
 mutate output/chooser.c 's/^			wanted\[i\] = exact\[i\];//' unit stream
 mutate output/chooser.c 's/AGEING 3.*F/AGEING 0.0F/' unit stream
-mutate output/goal.h 's/must_show && shown\.glyph != /false \&\& shown.glyph != /' unit stream
+mutate output/goal.h 's/if (shown\.glyph != goal->exact\.glyph)/if (false)/' unit stream
 mutate effects/fireworks.c 's|FLASHES = FASTEST_SECOND / 2|FLASHES = FASTEST_SECOND / 15|' unit flashes
 mutate console/moves.c 's/state->margins.end_row - 1 : /state->rows->count - 1 : /' unit console
 mutate app/idle/gate.c 's/NEXT_KEY_TIME 0\.5/NEXT_KEY_TIME 0.1/' unit waking

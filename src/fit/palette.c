@@ -25,7 +25,7 @@
  * turn of hue by a radian counts there as this much luma.
  */
 #define RIM_TURN 60.0F
-#define MOST_RIM_TURN 2.0F /* times the chroma, which is also what grey costs */
+#define MOST_RIM_TURN 3.0F /* times the chroma, which is also what grey costs */
 
 /* The part of the square distance between a mixture's two colours that shows as grain. */
 #define GRAIN 0.015F
