@@ -1,5 +1,5 @@
 AM_CPPFLAGS = -I$(srcdir)/src $(NCURSES_CFLAGS) $(TICKIT_CFLAGS) $(UTF8PROC_CFLAGS) \
-	$(JANSSON_CFLAGS) $(ASSIMP_CFLAGS) $(PICTURES_CFLAGS)
+	$(JANSSON_CFLAGS) $(ASSIMP_CFLAGS) $(PICTURES_CFLAGS) $(PIXBUF_CFLAGS)
 # Fused multiply-adds would make frames differ between machines.
 AM_CFLAGS = -std=c11 -Wall -Wextra -ffp-contract=off -fno-math-errno $(ARITHMETIC_CFLAGS)
 LDADD = libmotes.a $(NCURSES_LIBS) $(TICKIT_LIBS) $(UTF8PROC_LIBS) $(JANSSON_LIBS)
@@ -44,6 +44,7 @@ libmotes_a_SOURCES = \
 	src/base/buffer.c src/base/buffer.h \
 	src/base/clock.h \
 	src/base/colour.c src/base/colour.h \
+	src/base/confined.c src/base/confined.h \
 	src/base/environment.h \
 	src/base/error.c src/base/error.h \
 	src/base/lanes.h \
@@ -51,6 +52,7 @@ libmotes_a_SOURCES = \
 	src/base/limits.h \
 	src/base/lines.c src/base/lines.h \
 	src/base/maths.c src/base/maths.h \
+	src/base/moment.c src/base/moment.h \
 	src/base/noise.c src/base/noise.h \
 	src/base/option.c src/base/option.h \
 	src/base/outfile.c src/base/outfile.h \
@@ -111,6 +113,7 @@ libmotes_a_SOURCES = \
 	src/fit/stipple.c src/fit/stipple.h \
 	src/fit/style.h \
 	src/fit/target.h \
+	src/gfx/bitmap.c src/gfx/bitmap.h \
 	src/gfx/bloom.c src/gfx/bloom.h \
 	src/gfx/canvas.c src/gfx/canvas.h \
 	src/gfx/cell.c src/gfx/cell.h \
@@ -122,6 +125,7 @@ libmotes_a_SOURCES = \
 	src/gfx/mesh.h \
 	src/gfx/page.c src/gfx/page.h \
 	src/gfx/paint.h \
+	src/gfx/patch.h \
 	src/gfx/ramp.c src/gfx/ramp.h \
 	src/gfx/raster.c src/gfx/raster.h \
 	src/gfx/rgba.h \
@@ -129,6 +133,8 @@ libmotes_a_SOURCES = \
 	src/gfx/shapes.c src/gfx/shapes.h \
 	src/gfx/sheet.c src/gfx/sheet.h \
 	src/gfx/strip.h \
+	src/gfx/tile.c src/gfx/tile.h \
+	src/gfx/warp.c src/gfx/warp.h \
 	src/models/assimp.c \
 	src/models/draft.c \
 	src/models/import.h \
@@ -150,13 +156,25 @@ libmotes_a_SOURCES = \
 	src/output/snapshot.c src/output/snapshot.h \
 	src/output/spill.c src/output/spill.h \
 	src/output/stream.c src/output/stream.h \
+	src/pages/alphabet.c src/pages/alphabet.h \
+	src/pages/art.c src/pages/art.h \
+	src/pages/built_in.c src/pages/built_in.h \
+	src/pages/content.c src/pages/content.h \
+	src/pages/dye.c src/pages/dye.h \
+	src/pages/lettering.c src/pages/lettering.h \
+	src/pages/phrase.c src/pages/phrase.h \
+	src/pages/picture_file.c src/pages/picture_file.h \
+	src/pages/strokes.c src/pages/strokes.h \
+	src/pages/typeset.c src/pages/typeset.h \
 	src/script/autopilot.c src/script/autopilot.h \
 	src/script/player.c src/script/player.h \
 	src/script/script.c src/script/script.h \
+	src/settings/appearance.c src/settings/appearance.h \
 	src/settings/arguments.c src/settings/arguments.h \
 	src/settings/config.c src/settings/config.h \
 	src/settings/help.c src/settings/help.h \
 	src/settings/options.c src/settings/options.h \
+	src/settings/page_choice.c src/settings/page_choice.h \
 	src/settings/scene_list.c src/settings/scene_list.h \
 	src/settings/settings.c src/settings/settings.h \
 	src/settings/themes.c src/settings/themes.h \
@@ -167,6 +185,7 @@ libmotes_a_SOURCES = \
 	src/sim/heap.c src/sim/heap.h \
 	src/sim/keys.c src/sim/keys.h \
 	src/sim/letters.c src/sim/letters.h \
+	src/sim/matter.c src/sim/matter.h \
 	src/sim/particles.c src/sim/particles.h \
 	src/sim/scene.c src/sim/scene.h \
 	src/sim/world.h \
@@ -188,20 +207,19 @@ libmotes_a_SOURCES = \
 	src/text/layout.c src/text/layout.h \
 	src/text/pages.c \
 	src/text/sniff.c src/text/sniff.h \
-	src/text/stand_in.c src/text/stand_in.h \
 	src/text/text.c src/text/text.h
 if HAVE_PICTURES
 libmotes_a_SOURCES += \
+	src/fonts/font.c src/fonts/font.h \
+	src/fonts/sprite.c src/fonts/sprite.h \
+	src/fonts/stamp.h \
+	src/fonts/typeface.c src/fonts/typeface.h \
 	src/output/pictures/boxes.c src/output/pictures/boxes.h \
-	src/output/pictures/font.c src/output/pictures/font.h \
 	src/output/pictures/gif.c \
 	src/output/pictures/image.c src/output/pictures/image.h \
 	src/output/pictures/inks.c src/output/pictures/inks.h \
 	src/output/pictures/png.c \
-	src/output/pictures/sprite.c src/output/pictures/sprite.h \
-	src/output/pictures/stamp.h \
-	src/output/pictures/stamps.c src/output/pictures/stamps.h \
-	src/output/pictures/typeface.c src/output/pictures/typeface.h
+	src/output/pictures/stamps.c src/output/pictures/stamps.h
 endif
 
 dist_man_MANS = man/motes.1
@@ -315,7 +333,7 @@ SHELL_TESTS = tests/compare.test tests/determinism.test tests/errors.test tests/
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
 TEST_LOG_DRIVER = $(LOG_DRIVER)
 AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_srcdir)' have_assimp=$(have_assimp) have_pictures=$(have_pictures) \
-	PATH='$(abs_builddir):$(abs_builddir)/tests:$(abs_builddir)/tools':"$$PATH";
+	have_pixbuf=$(have_pixbuf) PATH='$(abs_builddir):$(abs_builddir)/tests:$(abs_builddir)/tools':"$$PATH";
 
 if HAVE_TEST_LIBRARIES
 check_DATA = tests/chatter$(EXEEXT) tools/describe$(EXEEXT)

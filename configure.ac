@@ -61,7 +61,7 @@ AS_IF([test "$have_assimp" = yes], [
 On Debian or Ubuntu: apt-get install libassimp-dev])])
 AC_SUBST([have_assimp])
 
-AC_ARG_WITH([pictures], [AS_HELP_STRING([--without-pictures], [export no GIF or PNG])], [], [with_pictures=auto])
+AC_ARG_WITH([pictures], [AS_HELP_STRING([--without-pictures], [export no GIF or PNG, and use no font])], [], [with_pictures=auto])
 have_pictures=no
 picture_packages='libgif-dev libpng-dev libfreetype-dev libfontconfig-dev libharfbuzz-dev'
 AS_IF([test "$with_pictures" != no], [PKG_CHECK_MODULES([PICTURES], [libpng16 freetype2 fontconfig harfbuzz],
@@ -77,9 +77,19 @@ On Debian or Ubuntu: apt-get install $picture_packages])])
 AC_SUBST([have_pictures])
 AM_CONDITIONAL([HAVE_PICTURES], [test "$have_pictures" = yes])
 
+AC_ARG_WITH([gdk-pixbuf], [AS_HELP_STRING([--without-gdk-pixbuf], [show no picture as the page])], [], [with_gdk_pixbuf=auto])
+have_pixbuf=no
+AS_IF([test "$with_gdk_pixbuf" != no], [PKG_CHECK_MODULES([PIXBUF], [gdk-pixbuf-2.0], [have_pixbuf=yes], [:])])
+AS_IF([test "$have_pixbuf" = yes], [
+	MOTES_LOADS([PIXBUF_LIBRARY], [gdk_pixbuf-2.0], [0])
+	PIXBUF_CFLAGS=`echo "$PIXBUF_CFLAGS" | sed 's/-pthread//; s/^-I/-isystem /; s/ -I/ -isystem /g'`
+], [test "$with_gdk_pixbuf" = yes], [AC_MSG_ERROR([missing library: gdk-pixbuf
+On Debian or Ubuntu: apt-get install libgdk-pixbuf-2.0-dev librsvg2-common])])
+AC_SUBST([have_pixbuf])
+
 # Where those libraries may be, for systems whose dlopen does not look there.
 library_folders=
-for word in $LDFLAGS `for module in assimp libpng16 freetype2 fontconfig harfbuzz; do
+for word in $LDFLAGS `for module in assimp libpng16 freetype2 fontconfig harfbuzz gdk-pixbuf-2.0; do
 		$PKG_CONFIG --variable=libdir $module 2>/dev/null | sed 's/^/-L/'; done | sort -u`; do
 	folder=`echo "$word" | sed -n 's|^-L/|/|p'`
 	test -z "$folder" || library_folders=$library_folders${library_folders:+:}$folder
@@ -93,5 +103,6 @@ PKG_CHECK_MODULES([CHAFA], [chafa], [], [:])
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
 AC_MSG_NOTICE([models other than JSON (Debian: libassimp-dev): $have_assimp])
-AC_MSG_NOTICE([GIF and PNG export (Debian: $picture_packages): $have_pictures])
+AC_MSG_NOTICE([pictures as the page (Debian: libgdk-pixbuf-2.0-dev librsvg2-common): $have_pixbuf])
+AC_MSG_NOTICE([GIF and PNG export, and big letters from fonts (Debian: $picture_packages): $have_pictures])
 AC_MSG_NOTICE([make check (Debian: check libvterm-dev zlib1g-dev; and libchafa-dev for make bench): $have_tests])

@@ -5,7 +5,7 @@
 set -eu
 top=$(cd "$(dirname "$0")" && pwd)
 packages='gcc libc6-dev make autoconf automake pkg-config libncurses-dev libtickit-dev
-	libutf8proc-dev libjansson-dev libassimp-dev
+	libutf8proc-dev libjansson-dev libassimp-dev libgdk-pixbuf-2.0-dev librsvg2-common
 	libgif-dev libpng-dev libfreetype-dev libfontconfig-dev libharfbuzz-dev fonts-dejavu-core'
 test_packages='check libvterm-dev zlib1g-dev tmux git procps ncurses-term screen zsh fish mandoc asciinema
 	assimp-testmodels gifsicle fonts-wqy-microhei imagemagick vim-tiny less htop

@@ -4,16 +4,27 @@
 
 #include "app/compose.h"
 #include "base/alloc.h"
-#include "settings/themes.h"
 
 enum { TOUR_TICKS = 12 * TICKS_PER_SECOND };
+
+/* So the wordmark stays while the scenes change round it. */
+static enum page_need need_of(const struct scene_list *scenes, const struct scene_plan *plan)
+{
+	enum page_need need = scene_plan_need(plan);
+
+	for (size_t i = 0; i < scenes->count && need == NEEDS_NOTHING; i++)
+		if (scene_plan_need(&scenes->plans[i]) >= NEEDS_WORDMARK)
+			need = NEEDS_WORDMARK;
+	return need;
+}
 
 static struct page lay_out(const struct engine *engine, const struct scene_plan *plan, int cols,
                            int rows)
 {
 	struct page page;
 
-	text_lay_out(&engine->inputs->text, &page, cols, rows, scene_plan_needs_text(plan));
+	content_lay_out(&engine->inputs->content, &page, cols, rows,
+	                need_of(&engine->inputs->settings->scenes, plan));
 	return page;
 }
 
@@ -79,6 +90,52 @@ void engine_reflow(struct engine *engine)
 	set_size(engine, engine->scene->canvas.cols, engine->scene->canvas.rows);
 }
 
+static bool has_clock(const struct engine *engine)
+{
+	return engine->inputs->settings->values[OPT_CLOCK].on;
+}
+
+static struct moment time_at(const struct engine *engine, int64_t tick)
+{
+	struct moment moment = engine->clock;
+
+	if (tick > engine->clock_tick)
+		moment.milliseconds += (tick - engine->clock_tick) * 1000 / TICKS_PER_SECOND;
+	return moment;
+}
+
+/* Steps before the one that starts the clock's next second. */
+static int64_t ticks_to_next_second(const struct engine *engine)
+{
+	int64_t left = 1000 - time_at(engine, engine->tick).milliseconds % 1000;
+
+	return has_clock(engine) ? (left - 1) * TICKS_PER_SECOND / 1000 - 1 : TICK_NEVER;
+}
+
+/* Returns whether the page has changed. */
+static bool show_time(struct engine *engine, int64_t tick)
+{
+	if (!has_clock(engine) || !inputs_show_time(engine->inputs, time_at(engine, tick)))
+		return false;
+	engine_reflow(engine);
+	return true;
+}
+
+bool engine_keep_time(struct engine *engine)
+{
+	const char *format = engine->inputs->settings->values[OPT_CLOCK_FORMAT].text;
+
+	if (!engine->inputs->keeps_real_time)
+		return false;
+	struct event event = {.type = EVENT_TIME, .moment = moment_now()};
+
+	if (moments_read_alike(event.moment, time_at(engine, engine->stamp), format) &&
+	    moments_read_alike(event.moment, time_at(engine, engine->tick), format))
+		return false;
+	engine_apply(engine, &event);
+	return true;
+}
+
 static void point(struct engine *engine, const struct event *event)
 {
 	scene_point(engine->scene, event);
@@ -138,7 +195,7 @@ static void press_key(struct engine *engine, enum key key)
 		replace_scene(engine);
 		end_dissolve(engine);
 	} else if (key == KEY_THEME) {
-		engine->theme = (engine->theme + 1) % THEME_COUNT;
+		engine->theme = settings_next_theme(engine->inputs->settings, engine->theme);
 	} else if (key == KEY_LESS || key == KEY_MORE) {
 		point(engine,
 		      &(struct event){.type = EVENT_WHEEL, .steps = key == KEY_MORE ? 1 : -1});
@@ -157,6 +214,12 @@ void engine_apply(struct engine *engine, const struct event *event)
 	recorder_add(engine->recorder, engine->stamp, event);
 	if (event->type == EVENT_RESIZE) {
 		set_size(engine, (int)event->col, (int)event->row);
+		return;
+	}
+	if (event->type == EVENT_TIME) {
+		engine->clock = event->moment;
+		engine->clock_tick = engine->stamp;
+		show_time(engine, engine->stamp);
 		return;
 	}
 	if (event->type == EVENT_KEY) {
@@ -195,7 +258,12 @@ void engine_init(struct engine *engine, struct inputs *inputs, struct recorder *
 	                          .player.script = &inputs->script,
 	                          .look = xcalloc(1, sizeof *engine->look),
 	                          .touring = settings->values[OPT_TOUR].on,
-	                          .theme = settings->values[OPT_THEME].word};
+	                          .theme = settings_theme(settings)};
+	if (inputs->keeps_real_time)
+		inputs->clock_start = moment_now();
+	engine->clock = inputs->clock_start;
+	if (has_clock(engine))
+		inputs_show_time(inputs, engine->clock);
 	recorder_begin(recorder, inputs, cols, rows, seed);
 	playlist_init(&engine->playlist, settings->scenes.count, settings->values[OPT_SHUFFLE].on,
 	              seed);
@@ -238,6 +306,7 @@ bool engine_step(struct engine *engine)
 	bool changes = play_script(engine);
 	struct event event;
 
+	changes = show_time(engine, engine->tick + 1) || changes;
 	if (ticks_to_change(engine) <= 0)
 		change_scene(engine, true);
 	const struct world *world = &engine->scene->world;
@@ -258,7 +327,7 @@ bool engine_step(struct engine *engine)
 	return changes;
 }
 
-int64_t engine_rest(const struct engine *engine)
+static int64_t rest_but_for_clock(const struct engine *engine)
 {
 	int64_t due = player_due(&engine->player, engine->tick);
 	int64_t rests[] = {ticks_to_change(engine),
@@ -273,14 +342,21 @@ int64_t engine_rest(const struct engine *engine)
 	return shortest;
 }
 
+int64_t engine_rest(const struct engine *engine)
+{
+	int64_t rest = rest_but_for_clock(engine);
+
+	return rest < ticks_to_next_second(engine) ? rest : ticks_to_next_second(engine);
+}
+
 bool engine_awaits_play(const struct engine *engine)
 {
-	return !engine->played && engine_rest(engine) == TICK_NEVER;
+	return !engine->played && rest_but_for_clock(engine) == TICK_NEVER;
 }
 
 void engine_draw(struct engine *engine, const struct style *style)
 {
-	struct colours theme = theme_colours(engine->theme);
+	struct colours theme = settings_colours(engine->inputs->settings, engine->theme);
 
 	look_update(engine->look, style, &theme);
 	scene_draw(engine->scene, &engine->look->colours);

@@ -1,6 +1,7 @@
 /*
  * The simulation that live and headless runs share. Its frames depend only on the inputs, the
- * seed, the size and the events: never on the clock, or on which frames were asked for.
+ * seed, the size and the events: never on which frames were asked for. The time of day too comes
+ * as an input and as events.
  */
 #ifndef MOTES_APP_ENGINE_H
 #define MOTES_APP_ENGINE_H
@@ -11,6 +12,7 @@
 #include "fit/picture.h"
 #include "script/autopilot.h"
 #include "script/player.h"
+#include "settings/appearance.h"
 
 enum { DISSOLVE_TICKS = 30 };
 
@@ -33,6 +35,8 @@ struct engine {
 	bool played;        /* the user has found out what to do with this scene */
 	bool pointer_shown; /* the keyboard moved it last */
 	int theme;
+	struct moment clock; /* what --clock was last set to, */
+	int64_t clock_tick;  /* and when */
 
 	struct look *look;
 	struct picture picture, leaving_picture;
@@ -46,6 +50,12 @@ void engine_free(struct engine *engine);
 
 /* Applies and records one of the user's events. */
 void engine_apply(struct engine *engine, const struct event *event);
+
+/*
+ * For a live run, before each step and each frame. If the clock follows the machine's and would
+ * show another time, this sets it, by an event. Returns whether it did.
+ */
+bool engine_keep_time(struct engine *engine);
 
 /* Call when more text has come. */
 void engine_reflow(struct engine *engine);

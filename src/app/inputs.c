@@ -10,11 +10,15 @@
 #include "base/clock.h"
 #include "base/wait.h"
 #include "settings/config.h"
+#include "settings/page_choice.h"
 #include "term/tty.h"
 
 void inputs_init(struct inputs *inputs)
 {
-	*inputs = (struct inputs){.settings = settings_create(), .text.fd = -1};
+	*inputs = (struct inputs){.settings = settings_create(),
+	                          .text.fd = -1,
+	                          .content.text = &inputs->text,
+	                          .clock_start = HEADLESS_MOMENT};
 }
 
 static const struct clash {
@@ -33,7 +37,8 @@ static bool is_plain_text_file(const char *path)
 
 static bool check_combination(const struct settings *settings, struct error *error)
 {
-	static const enum general_option read_options[] = {OPT_SCRIPT, OPT_CONFIG, OPT_COMPARE};
+	static const enum general_option read_options[] = {OPT_SCRIPT, OPT_CONFIG, OPT_COMPARE,
+	                                                   OPT_PAGE};
 	const char *record = settings->values[OPT_RECORD].text;
 	const char *compare = settings->values[OPT_COMPARE].text;
 	int readers = settings->text_path != NULL && strcmp(settings->text_path, "-") == 0;
@@ -53,9 +58,10 @@ static bool check_combination(const struct settings *settings, struct error *err
 			                 general_options[clash->other].name);
 	if (settings_given(settings, OPT_IDLE) && settings->text_path != NULL &&
 	    !is_plain_text_file(settings->text_path))
-		return error_set(error,
-		                 "'%s' is no text file for --idle to show; put a command after --",
-		                 settings->text_path);
+		return error_set(
+			error,
+			"'%s' is no text or picture for --idle to show; put a command after --",
+			settings->text_path);
 	if (settings_given(settings, OPT_INIT) && !settings_given(settings, OPT_IDLE))
 		return error_set(error, "--init needs --idle TIME");
 	if (settings->values[OPT_UPDATE].on && (compare == NULL || strcmp(compare, "-") == 0))
@@ -128,6 +134,60 @@ static struct extent first_size(const struct settings *settings)
 	return size;
 }
 
+/* Headless it must be asked for, so that an inherited pipe cannot hang a test. */
+static bool may_read_input(const struct settings *settings)
+{
+	return !settings_headless(settings) && !settings_given(settings, OPT_IDLE) &&
+	       !isatty(STDIN_FILENO);
+}
+
+/* Text that is piped in beats the config file's page, and so does a recording that had none. */
+static bool choose_page(struct inputs *inputs, struct error *error)
+{
+	struct settings *settings = inputs->settings;
+	struct stat input;
+	bool is_piped = may_read_input(settings) && fstat(STDIN_FILENO, &input) == 0 &&
+	                !S_ISCHR(input.st_mode);
+	bool had_none =
+		settings->entries[OPT_SEED].source == FROM_SCRIPT && !inputs->recorded.has_text;
+
+	if (!settings_choose_page(settings, is_piped || had_none, error))
+		return false;
+	inputs->text.named = settings_name_page(settings);
+	if (!inputs->text.named && may_read_input(settings))
+		settings->text_path = "-";
+	if (settings_given(settings, OPT_IDLE) && settings_given(settings, OPT_PAGE) &&
+	    strcmp(settings->text_path, "-") == 0)
+		return error_set(error, "--idle cannot show standard input; name a file");
+	return !settings->values[OPT_INLINE].on || settings_name_page(settings) ||
+	       error_set(error, "--inline needs a text; %s",
+	                 settings_headless(settings)
+	                         ? "give --message or a FILE, or add - to read standard input"
+	                         : "pipe one in, or give --message or a FILE");
+}
+
+static void describe_content(struct inputs *inputs)
+{
+	const struct settings *settings = inputs->settings;
+	const struct option_value *values = settings->values;
+
+	inputs->text.follows = values[OPT_FOLLOW].on;
+	inputs->text.centred =
+		values[OPT_CENTER].on || (values[OPT_CLOCK].on && !values[OPT_INLINE].on);
+	inputs->text.first_size = first_size(settings);
+	inputs->content.is_big = values[OPT_BIG].on || values[OPT_CLOCK].on;
+	inputs->content.is_banner = values[OPT_INLINE].on;
+	inputs->content.shows_last_line =
+		values[OPT_FOLLOW].on && settings->text_path != NULL && !values[OPT_INLINE].on;
+	inputs->content.is_dyed = values[OPT_TEXT_COLORS].word != WORD_AUTO;
+	inputs->keeps_real_time =
+		values[OPT_CLOCK].on && !settings_headless(settings) && !inputs->recorded.has_start;
+	if (inputs->recorded.has_start)
+		inputs->clock_start = inputs->recorded.start;
+	else if (inputs->keeps_real_time)
+		inputs->clock_start = moment_now();
+}
+
 bool inputs_read_settings(struct inputs *inputs, struct error *error)
 {
 	struct settings *settings = inputs->settings;
@@ -145,18 +205,9 @@ bool inputs_read_settings(struct inputs *inputs, struct error *error)
 	if (inputs->config_path != NULL && !config_read(settings, inputs->config_path, error))
 		return false;
 	settings_resolve(settings);
-	inputs->text.follows = settings->values[OPT_FOLLOW].on;
-	inputs->text.centred = settings->values[OPT_CENTER].on;
-	inputs->text.first_size = first_size(settings);
-	inputs->text.named = settings->text_path != NULL;
-	/* Headless it must be asked for, so that an inherited pipe cannot hang a test. */
-	if (settings->text_path == NULL && !headless && !settings_given(settings, OPT_IDLE) &&
-	    !isatty(STDIN_FILENO))
-		settings->text_path = "-";
-	if (settings->values[OPT_INLINE].on && settings->text_path == NULL)
-		return error_set(error, "--inline needs a text; %s",
-		                 headless ? "give a FILE, or add - to read standard input"
-		                          : "pipe one in, or give a FILE");
+	if (!choose_page(inputs, error))
+		return false;
+	describe_content(inputs);
 	return decoder_open(&inputs->text.decoder, settings->values[OPT_ENCODING].text, error) &&
 	       check_output(inputs, OPT_RECORD, error) && check_output(inputs, OPT_EXPORT, error) &&
 	       (!settings->values[OPT_UPDATE].on || check_output(inputs, OPT_COMPARE, error));
@@ -174,18 +225,46 @@ static const char *model_path(const struct settings *settings)
 	return NULL;
 }
 
+bool inputs_show_time(struct inputs *inputs, struct moment moment)
+{
+	struct buffer time = {0};
+	const struct buffer *shown = &inputs->text.bytes;
+
+	bool is_new =
+		moment_format(moment, inputs->settings->values[OPT_CLOCK_FORMAT].text, &time) &&
+		(time.length + 1 != shown->length ||
+	         memcmp(time.data, shown->data, time.length) != 0);
+
+	if (is_new)
+		text_set_message(&inputs->text, buffer_text(&time));
+	buffer_free(&time);
+	return is_new;
+}
+
+bool inputs_open_page(struct inputs *inputs, struct error *error)
+{
+	const struct settings *settings = inputs->settings;
+
+	if (settings_given(settings, OPT_MESSAGE))
+		text_set_message(&inputs->text, settings->values[OPT_MESSAGE].text);
+	if (settings->values[OPT_CLOCK].on && !inputs_show_time(inputs, inputs->clock_start))
+		return error_set(error, "--clock-format gives nothing, or over 1000 bytes");
+	return settings->text_path == NULL || text_open(&inputs->text, settings->text_path, error);
+}
+
 bool inputs_read_content(struct inputs *inputs, struct error *error)
 {
 	const struct settings *settings = inputs->settings;
 	const char *model = inputs->model_path = model_path(settings);
+	const char *font = settings_big_font(settings);
 	bool wait = settings_headless(settings) || settings->values[OPT_INLINE].on ||
 	            settings_given(settings, OPT_RECORD);
 
 	return (model == NULL || model_load(&inputs->model, model, error)) &&
-	       (settings->text_path == NULL ||
-	        (text_open(&inputs->text, settings->text_path, error) &&
-	         text_await(&inputs->text, wait, error))) &&
-	       (provenance_check(&inputs->recorded, &inputs->text, model, error) ||
+	       (font == NULL || lettering_choose(&inputs->content.lettering, font, error)) &&
+	       inputs_open_page(inputs, error) && text_await(&inputs->text, wait, error) &&
+	       content_load(&inputs->content, error) &&
+	       (provenance_check(&inputs->recorded, &inputs->text, model, font, error) ||
 	        error_prefix(error, "%s", settings->values[OPT_SCRIPT].text));
 }
 
@@ -207,12 +286,14 @@ bool inputs_check_unread(const struct inputs *inputs, double patience, struct er
 void inputs_warn(const struct inputs *inputs)
 {
 	text_warn(&inputs->text);
+	content_warn(&inputs->content);
 	provenance_warn(&inputs->recorded, &inputs->text,
 	                inputs->settings->values[OPT_SCRIPT].text);
 }
 
 void inputs_free(struct inputs *inputs)
 {
+	content_free(&inputs->content);
 	text_close(&inputs->text);
 	model_free(&inputs->model);
 	script_free(&inputs->script);

@@ -4,9 +4,9 @@
 
 #include "app/provenance.h"
 #include "models/model.h"
+#include "pages/content.h"
 #include "script/script.h"
 #include "settings/settings.h"
-#include "text/text.h"
 
 struct inputs {
 	struct settings *settings;
@@ -14,7 +14,10 @@ struct inputs {
 	struct script script;
 	struct model model;
 	struct text text;
-	const char *model_path; /* NULL if none is shown */
+	struct content content;
+	struct moment clock_start; /* what --clock shows at tick 0 */
+	bool keeps_real_time;      /* and whether it is then set from the machine's clock */
+	const char *model_path;    /* NULL if none is shown */
 	struct provenance recorded;
 };
 
@@ -23,7 +26,13 @@ void inputs_init(struct inputs *inputs);
 /* With the command line already in the settings: reads the script and the config file. */
 bool inputs_read_settings(struct inputs *inputs, struct error *error);
 
-/* Reads the model and the text, which may take a while. */
+/* Sets the message or the time, or opens the file, but reads nothing. */
+bool inputs_open_page(struct inputs *inputs, struct error *error);
+
+/* Makes a time the text, as --clock-format writes it. Returns whether that has changed it. */
+bool inputs_show_time(struct inputs *inputs, struct moment moment);
+
+/* Reads the model and the page, which may take a while. */
 bool inputs_read_content(struct inputs *inputs, struct error *error);
 
 /*

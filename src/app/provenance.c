@@ -16,9 +16,10 @@ static void add_name(struct buffer *header, const char *path)
 	buffer_printf(header, " %s\n", safe);
 }
 
-void provenance_add_lines(struct buffer *header, const struct text *text, const char *model)
+void provenance_add_lines(struct buffer *header, const struct text *text, const char *model,
+                          const char *font, const struct moment *start)
 {
-	if (text_is_given(text)) {
+	if (text_is_given(text) && !text->is_message) {
 		buffer_printf(header, "text %08" PRIx32, text_sum(text));
 		add_name(header, text->name);
 	}
@@ -26,11 +27,21 @@ void provenance_add_lines(struct buffer *header, const struct text *text, const 
 		buffer_add_text(header, "model");
 		add_name(header, model);
 	}
+	if (font != NULL) {
+		buffer_add_text(header, "big-font");
+		add_name(header, font);
+	}
+	if (start != NULL) {
+		buffer_add_text(header, "start ");
+		moment_add_text(*start, header);
+		buffer_add_text(header, "\n");
+	}
 }
 
 bool provenance_knows(const char *name)
 {
-	return strcasecmp(name, "text") == 0 || strcasecmp(name, "model") == 0;
+	return strcasecmp(name, "text") == 0 || strcasecmp(name, "model") == 0 ||
+	       strcasecmp(name, "big-font") == 0 || strcasecmp(name, "start") == 0;
 }
 
 bool provenance_set(struct provenance *recorded, const char *name, const char *value,
@@ -38,8 +49,14 @@ bool provenance_set(struct provenance *recorded, const char *name, const char *v
 {
 	char *end;
 
-	if (strcasecmp(name, "model") == 0) {
-		snprintf(recorded->model_name, sizeof recorded->model_name, "%s", value);
+	if (strcasecmp(name, "start") == 0) {
+		recorded->has_start = true;
+		return moment_parse(value, &recorded->start, error);
+	}
+	if (strcasecmp(name, "text") != 0) {
+		snprintf(strcasecmp(name, "model") == 0 ? recorded->model_name
+		                                        : recorded->font_name,
+		         PROVENANCE_NAME_SIZE, "%s", value);
 		return true;
 	}
 	recorded->has_text = true;
@@ -50,7 +67,7 @@ bool provenance_set(struct provenance *recorded, const char *name, const char *v
 }
 
 bool provenance_check(const struct provenance *recorded, const struct text *text, const char *model,
-                      struct error *error)
+                      const char *font, struct error *error)
 {
 	if (recorded->has_text && !text_is_given(text))
 		return error_set(
@@ -62,6 +79,11 @@ bool provenance_check(const struct provenance *recorded, const struct text *text
 			error,
 			"it was recorded with the model '%s'; give that with --fox-model, or remove its 'model' line",
 			recorded->model_name);
+	if (recorded->font_name[0] != '\0' && font == NULL)
+		return error_set(
+			error,
+			"it was recorded with the font '%s'; give that with --font, or remove its 'big-font' line",
+			recorded->font_name);
 	return true;
 }
 

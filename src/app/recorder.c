@@ -8,6 +8,7 @@
 
 #include "base/clock.h"
 #include "base/wait.h"
+#include "settings/page_choice.h"
 #include "term/signals.h"
 
 #define FIRST_LINE "# motes recording"
@@ -70,6 +71,16 @@ static void write_the_rest(struct recorder *recorder)
 	}
 }
 
+static void add_option(struct buffer *header, const struct setting *entry, const char *value)
+{
+	buffer_printf(header, "%s ", entry->name);
+	if (entry->spec->type == OPTION_STRING)
+		option_add_quoted(value, header);
+	else
+		buffer_add_text(header, value);
+	buffer_add_text(header, "\n");
+}
+
 void recorder_begin(struct recorder *recorder, const struct inputs *inputs, int cols, int rows,
                     uint64_t seed)
 {
@@ -79,14 +90,16 @@ void recorder_begin(struct recorder *recorder, const struct inputs *inputs, int 
 		return;
 	buffer_printf(&recorder->unwritten, FIRST_LINE "\nsize %dx%d\nseed %" PRIu64 "\n", cols,
 	              rows, seed);
-	provenance_add_lines(&recorder->unwritten, &inputs->text, inputs->model_path);
+	provenance_add_lines(&recorder->unwritten, &inputs->text, inputs->model_path,
+	                     settings_big_font(settings),
+	                     settings->values[OPT_CLOCK].on ? &inputs->clock_start : NULL);
 	for (size_t i = 0; i < settings->count; i++) {
 		const struct setting *entry = &settings->entries[i];
 
 		if (entry->spec->scope == SCOPE_SIMULATION && i != OPT_SIZE && i != OPT_SEED &&
+		    settings->values[i].text != NULL &&
 		    (entry->effect == NULL || scene_list_uses(&settings->scenes, entry->effect)))
-			buffer_printf(&recorder->unwritten, "%s %s\n", entry->name,
-			              settings->values[i].text);
+			add_option(&recorder->unwritten, entry, settings->values[i].text);
 	}
 	write_some(recorder);
 }

@@ -27,6 +27,12 @@ bool colour_parse(const char *text, rgb *colour, struct error *error);
 /* What xterm shows for a palette number, 0 to 255. */
 rgb colour_of_palette(int number);
 
+/* The colour itself; or, for one of the terminal's own, what xterm has there. */
+static inline rgb colour_as_typical(rgb colour)
+{
+	return colour & RGB_BASIC ? colour_of_palette((int)(colour % BASIC_COLOURS)) : colour;
+}
+
 /*
  * The colour with its weaker channels made weaker still, `depth` times over. Things that dim should
  * deepen, as an ember does: plain dimming leads gold through olive, and ice through grey.

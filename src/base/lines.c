@@ -152,3 +152,13 @@ char *line_trim(char *text)
 	trim_end(text);
 	return text + strspn(text, " \t");
 }
+
+char *line_after_quotes(char *text)
+{
+	for (char *at = text + 1; text[0] == '"' && *at != '\0'; at++) {
+		if (*at == '"')
+			return at + 1;
+		at += *at == '\\' && at[1] != '\0';
+	}
+	return text;
+}

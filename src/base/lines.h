@@ -37,4 +37,7 @@ void lines_close(struct lines *lines);
 /* Cuts blanks from both ends, in place. No-break spaces, as pasted from the web, become blanks. */
 char *line_trim(char *text);
 
+/* What follows a string in double quotes at the start of a text; or all of it, if none is there. */
+char *line_after_quotes(char *text);
+
 #endif

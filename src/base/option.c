@@ -1,6 +1,7 @@
 #include "base/option.h"
 
 #include <errno.h>
+#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -68,12 +69,12 @@ void option_add_range(const struct option_spec *spec, struct buffer *out)
 void option_add_placeholder(const struct option_spec *spec, struct buffer *out)
 {
 	static const char *const placeholders[] = {
-		[OPTION_FLAG] = "",        [OPTION_SWITCH] = "on|off",
-		[OPTION_INTEGER] = "N",    [OPTION_NUMBER] = "X",
-		[OPTION_TIME] = "TIME",    [OPTION_BYTES] = "BYTES",
-		[OPTION_SEED] = "N",       [OPTION_SIZE] = "COLSxROWS",
-		[OPTION_COLOUR] = "COLOR", [OPTION_COLOURS] = "COLOR,...",
-		[OPTION_FILE] = "FILE"};
+		[OPTION_FLAG] = "",         [OPTION_SWITCH] = "on|off",
+		[OPTION_INTEGER] = "N",     [OPTION_NUMBER] = "X",
+		[OPTION_TIME] = "TIME",     [OPTION_BYTES] = "BYTES",
+		[OPTION_SEED] = "N",        [OPTION_SIZE] = "COLSxROWS",
+		[OPTION_COLOUR] = "COLOR",  [OPTION_COLOURS] = "COLOR,...",
+		[OPTION_STRING] = "STRING", [OPTION_FILE] = "FILE"};
 
 	if (spec->placeholder != NULL)
 		buffer_add_text(out, spec->placeholder);
@@ -179,6 +180,14 @@ static bool parse_colours(const char *text, struct option_value *value, struct e
 	return ok && (value->colour_count > 0 || error_set(error, "the list has no colour"));
 }
 
+static bool check_string(const char *text, struct error *error)
+{
+	json_t *string = json_string(text);
+
+	json_decref(string);
+	return string != NULL || error_set(error, "the text is not UTF-8");
+}
+
 static bool parse_typed(const struct option_spec *spec, const char *text,
                         struct option_value *value, struct error *error)
 {
@@ -202,6 +211,8 @@ static bool parse_typed(const struct option_spec *spec, const char *text,
 		return colour_parse(text, &value->colours[0], error);
 	case OPTION_COLOURS:
 		return parse_colours(text, value, error);
+	case OPTION_STRING:
+		return check_string(text, error);
 	case OPTION_TEXT:
 	case OPTION_FILE:
 		break;
@@ -222,6 +233,30 @@ bool option_parse(const struct option_spec *spec, const char *text, struct optio
 	free(value->text);
 	*value = parsed;
 	return true;
+}
+
+bool option_add_unquoted(const char *text, struct buffer *out, struct error *error)
+{
+	json_t *string = json_loads(text, JSON_DECODE_ANY, NULL);
+
+	if (string == NULL)
+		return error_set(
+			error,
+			"the quotes must enclose it all; inside them write \\\" for a quote, \\\\ for a backslash and \\n for a new line");
+	buffer_add_text(out, json_string_value(string));
+	json_decref(string);
+	return true;
+}
+
+/* All in ASCII, so that no control of the eighth bit reaches the terminal of one who reads it. */
+void option_add_quoted(const char *string, struct buffer *out)
+{
+	json_t *value = json_string(string);
+	size_t length = json_dumpb(value, NULL, 0, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+
+	out->length += json_dumpb(value, buffer_reserve(out, length), length,
+	                          JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+	json_decref(value);
 }
 
 double option_number_or(const struct option_value *value, double otherwise)

@@ -22,7 +22,8 @@ enum option_type {
 	OPTION_SIZE,
 	OPTION_COLOUR,
 	OPTION_COLOURS,
-	OPTION_TEXT, /* its user parses it */
+	OPTION_TEXT,   /* its user parses it */
+	OPTION_STRING, /* words to be shown, which a file may put in quotes */
 	OPTION_FILE,
 };
 
@@ -67,6 +68,13 @@ struct option_value {
 bool option_parse(const struct option_spec *spec, const char *text, struct option_value *value,
                   struct error *error);
 bool option_parse_size(const char *text, int *cols, int *rows, struct error *error);
+
+/*
+ * A string in a file may be written as in JSON, which keeps its blanks and can hold line breaks.
+ * The first adds the string that such a text stands for, and the second adds such a text.
+ */
+bool option_add_unquoted(const char *text, struct buffer *out, struct error *error);
+void option_add_quoted(const char *string, struct buffer *out);
 
 /* The number, or `otherwise` if a word such as "auto" stands in its place. */
 double option_number_or(const struct option_value *value, double otherwise);

@@ -246,7 +246,7 @@ const struct effect fireworks_effect = {
 	.amount = "bursts",
 	.gestures =
 		{[GESTURE_TAP] = 6, [GESTURE_DRAG] = 1, [GESTURE_WHEEL] = 1, [GESTURE_WATCH] = 2},
-	.needs_text = true,
+	.needs = NEEDS_WORDMARK,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

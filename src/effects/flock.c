@@ -306,7 +306,7 @@ const struct effect flock_effect = {
 	.amount = "spacing",
 	.gestures =
 		{[GESTURE_HOVER] = 4, [GESTURE_DRAG] = 3, [GESTURE_BURST] = 1, [GESTURE_WATCH] = 5},
-	.needs_text = true,
+	.needs = NEEDS_WORDMARK,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

@@ -222,7 +222,7 @@ const struct effect matrix_effect = {
 	.amount = "streams",
 	.gestures =
 		{[GESTURE_HOVER] = 4, [GESTURE_DRAG] = 2, [GESTURE_BURST] = 1, [GESTURE_WATCH] = 4},
-	.needs_text = true,
+	.needs = NEEDS_WORDMARK,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

@@ -291,7 +291,7 @@ const struct effect sand_effect = {
 	.amount = "hand",
 	.gestures =
 		{[GESTURE_FLING] = 4, [GESTURE_DRAG] = 2, [GESTURE_BURST] = 1, [GESTURE_WATCH] = 5},
-	.needs_text = true,
+	.needs = NEEDS_WORDMARK,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

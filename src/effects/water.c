@@ -5,11 +5,13 @@
 #include "base/noise.h"
 #include "effects/list.h"
 #include "gfx/field.h"
+#include "gfx/warp.h"
 
-#define CALM 0.02F       /* gentler slopes than this cannot be seen */
-#define TINY 1e-20F      /* keeps the rim of a ring from denormal numbers, which are very slow */
-#define VISCOSITY 0.004F /* calms the shortest waves, which would look like noise */
-#define BENDING 34.0     /* how far a slope of 1 shifts what is under it */
+#define CALM 0.02F          /* gentler slopes than this cannot be seen */
+#define TINY 1e-20F         /* keeps the rim of a ring from denormal numbers, which are very slow */
+#define VISCOSITY 0.004F    /* calms the shortest waves, which would look like noise */
+#define BENDING 34.0        /* how far a slope of 1 shifts a letter */
+#define MATTER_BENDING 13.0 /* and matter, which shows a finer shift */
 
 enum { SPEED, DAMPING, DROPS, COLOUR };
 enum { WET_CELLS_A_RING = 600 };
@@ -206,7 +208,9 @@ static void bend_text(const struct water *self, struct world *world)
 			bool bent = fabs(shift.x) > CELL_WIDTH / 2.0 ||
 			            fabs(shift.y) > CELL_HEIGHT / 2.0;
 
-			if (!bent && !bits_has(letters_held(letters), cell))
+			/* Matter is refracted as it is drawn. */
+			if ((!bent && !bits_has(letters_held(letters), cell)) ||
+			    page_is_solid(&world->page, cell))
 				continue;
 			struct letter *letter = bits_has(letters_held(letters), cell)
 			                                ? &letters->bodies[cell]
@@ -250,19 +254,39 @@ static int64_t rest(const void *state, const struct world *world)
 	return self->calm && self->drops == 0 ? TICK_NEVER : 0;
 }
 
-/*
- * How the surface shifts what is seen through it, by its slope at the nearest corner of four spots.
- */
+/* At the corner where four spots meet. */
+static inline struct vec slope_at(const struct sheet *height, int x, int y)
+{
+	const float *lower = sheet_row(height, y) + x;
+	const float *upper = lower - height->stride;
+
+	return (struct vec){(upper[0] + lower[0] - upper[-1] - lower[-1]) / 2,
+	                    (lower[0] + lower[-1] - upper[0] - upper[-1]) / 2};
+}
+
+/* How the surface shifts what is seen through it. */
 static struct vec refract(const void *context, struct vec at)
 {
 	const struct sheet *height = context;
-	const float *lower =
-		sheet_row(height, round_int(at.y / SPOT_SIZE)) + round_int(at.x / SPOT_SIZE);
-	const float *upper = lower - height->stride;
-	struct vec slope = {(upper[0] + lower[0] - upper[-1] - lower[-1]) / 2,
-	                    (lower[0] + lower[-1] - upper[0] - upper[-1]) / 2};
+	int x = (int)(at.x / SPOT_SIZE);
+	int y = (int)(at.y / SPOT_SIZE);
+	struct vec part = {at.x / SPOT_SIZE - x, at.y / SPOT_SIZE - y};
+	struct vec slope = vec_between(
+		vec_between(slope_at(height, x, y), slope_at(height, x + 1, y), part.x),
+		vec_between(slope_at(height, x, y + 1), slope_at(height, x + 1, y + 1), part.x),
+		part.y);
 
-	return vec_sub(at, vec_limit(vec_scale(slope, BENDING / 2), CELL_HEIGHT));
+	return vec_sub(at, vec_limit(vec_scale(slope, MATTER_BENDING), CELL_HEIGHT));
+}
+
+static struct cell_box near_matter(const struct page *page)
+{
+	struct cell_box box = page->matter_box;
+
+	return cell_box_is_empty(box)
+	               ? box
+	               : cells_near(page, cell_centre(box.first_col, box.first_row),
+	                            cell_centre(box.last_col, box.last_row), CELL_HEIGHT);
 }
 
 /* Slopes that face the upper left are bright, and crests gather the light. */
@@ -303,7 +327,8 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 			  {0.72, rgb_blend(colour, RGB_WHITE, 40), 0.94},
 			  {1, rgb_blend(colour, canvas_role(canvas, ROLE_LIGHT), 190), 0.95}});
 	if (!self->calm)
-		field_warp(canvas, refract, &self->height, page_box(&world->page));
+		warp_draw(canvas, refract, &self->height,
+		          canvas->is_painted ? page_box(&world->page) : near_matter(&world->page));
 	shade(self);
 	field_draw_spots(canvas, &self->scratch, page_box(&world->page), &ramp);
 }
@@ -318,7 +343,7 @@ const struct effect water_effect = {
                      [GESTURE_DRAG] = 2,
                      [GESTURE_BURST] = 1,
                      [GESTURE_WATCH] = 1},
-	.needs_text = true,
+	.needs = NEEDS_WORDMARK,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

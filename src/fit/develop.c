@@ -5,6 +5,7 @@
 /* The parts of the bloom's light that the air scatters, and that a white surface gives back. */
 #define HAZE 0.16F
 #define ALBEDO 1.6F
+#define SHEEN 0.9F  /* matter also gives back this much in the light's own colour */
 #define SPILL 0.22F /* of the light beyond full brightness goes to every channel */
 #define LETTER_TINT 2.2
 #define MOST_LETTER_TINT 0.8
@@ -43,15 +44,43 @@ static inline rgba lit(rgba colour, floats gain)
 	return colour + gain * colour * floats_max(1 - colour, RGBA_NONE);
 }
 
+static void light_matter(const struct patch *patch, const rgba *samples, int count, rgba light,
+                         rgba *lit_samples)
+{
+	for (int i = 0; i < count; i++) {
+		rgba colour = samples[i];
+		/* Under a strong light its own colour gives way to the light's. */
+		float dimming = 1 / (1 + SHEEN * floats_greatest(light));
+
+		if (patch_is_matter_at(patch, i, count))
+			colour = lit(colour, light * ALBEDO) *
+			                 (COLOUR_LANES * dimming + ALPHA_LANE) +
+			         light * (SHEEN * dimming * colour[ALPHA]);
+		lit_samples[i] = colour;
+	}
+}
+
+/* A picture keeps its own colours, however pale they are. */
+static floats matter_on_light_ground(rgba colour, rgb ground)
+{
+	return floats_root(toned(colour) + rgba_of_light(ground, 1) * (1 - colour[ALPHA])) * 255;
+}
+
 void develop(const struct patch *patch, const rgba *samples, int count, rgb ground, floats *seen)
 {
 	rgba light = rgba_of_light(patch->light, 1);
-	floats gain = patch->is_surface ? light * ALBEDO : RGBA_NONE;
+	floats gain = patch->is_surface && patch->matter == 0 ? light * ALBEDO : RGBA_NONE;
 	floats brightest = RGBA_NONE;
 
+	if (patch->matter != 0 && patch->light != 0) {
+		light_matter(patch, samples, count, light, seen);
+		samples = seen;
+	}
 	if (contrast_is_light(ground)) {
 		for (int i = 0; i < count; i++)
-			seen[i] = on_light_ground(lit(samples[i], gain), ground);
+			seen[i] = patch->matter != 0 && patch_is_matter_at(patch, i, count)
+			                  ? matter_on_light_ground(samples[i], ground)
+			                  : on_light_ground(lit(samples[i], gain), ground);
 		return;
 	}
 	rgba behind = light * HAZE + rgba_of_light(ground, 1);

@@ -1,5 +1,6 @@
 #include "fit/fitter.h"
 
+#include "base/limits.h"
 #include "fit/contrast.h"
 #include "fit/develop.h"
 #include "fit/stipple.h"
@@ -171,7 +172,9 @@ static struct cell fit_colours(struct look *look, const struct subject *subject,
 	                      subject->beside_letter, patch->is_surface};
 	floats seen[SAMPLES];
 
-	target->rank = thinning_rank(patch->letter);
+	target->rank = thinning_rank(patch->letter != 0
+	                                     ? patch->letter
+	                                     : (uint32_t)(subject->row * MAX_COLS + subject->col));
 	target->beneath = 0;
 	target->is_on_backdrop = place.ground.number == OWN_BACKGROUND;
 	if (has_letter) {
@@ -206,7 +209,8 @@ static struct cell fit_colours(struct look *look, const struct subject *subject,
 	return fills_fit(look, &place, seen, SAMPLES, target);
 }
 
-struct cell fit_patch(struct look *look, const struct subject *subject, struct target *target)
+static inline struct cell fit_subject(struct look *look, const struct subject *subject,
+                                      struct target *target)
 {
 	const struct patch *patch = subject->patch;
 	struct cell text = subject->text;
@@ -233,4 +237,37 @@ struct cell fit_patch(struct look *look, const struct subject *subject, struct t
 	fit_text(look, text, patch->letter, false, target);
 	target->kind = look_kind_of_dots(look);
 	return text;
+}
+
+/* Dots leave a cell one colour behind them, which would square off any shape that matter has. */
+static bool hides_dots(const struct look *look, const struct subject *subject)
+{
+	const float most_range = 0.25F;
+	const struct patch *patch = subject->patch;
+	floats least = subject->samples[0];
+	floats most = least;
+
+	if (bits_count(patch->matter) < HIDING_SAMPLES)
+		return false;
+	for (int i = 1; i < patch->count; i++) {
+		least = floats_min(least, subject->samples[i]);
+		most = floats_max(most, subject->samples[i]);
+	}
+	return look->depth == 0 ||
+	       floats_greatest(floats_root(most) - floats_root(least)) > most_range;
+}
+
+struct cell fit_patch(struct look *look, const struct subject *subject, struct target *target)
+{
+	struct patch undotted;
+	struct subject other;
+
+	if (subject->patch->dots != 0 && subject->patch->matter != 0 && hides_dots(look, subject)) {
+		undotted = *subject->patch;
+		undotted.dots = 0;
+		other = *subject;
+		other.patch = &undotted;
+		subject = &other;
+	}
+	return fit_subject(look, subject, target);
 }

@@ -7,14 +7,29 @@
 #define CHROMA_WEIGHT 1.1F
 #define PALETTE_CHROMA_WEIGHT 1.2F /* a palette's errors are large enough to change a hue */
 
-enum { USUAL_FOREGROUND = 0xd9d9d9 };
+enum { USUAL_FOREGROUND = 0xd9d9d9, BRIGHTEST_GRADIENT_ON_LIGHT = 140 };
+
+/*
+ * With no colour, a paint's brightness sets how dense its dots are, and big letters must be solid.
+ */
+static void adapt_gradient(struct colours *colours)
+{
+	for (int i = 0; i < colours->gradient_count; i++) {
+		rgb *stop = &colours->gradient[i];
+
+		if (colours->is_colourless)
+			*stop = colours->foreground;
+		else if (*stop & RGB_BASIC)
+			*stop = colours_resolve(colours, *stop);
+		else if (!colours->keeps_gradient && contrast_is_light(colours->backdrop))
+			*stop = contrast_deepen(*stop, BRIGHTEST_GRADIENT_ON_LIGHT);
+	}
+}
 
 static struct colours colours_for(const struct style *style, const struct colours *theme)
 {
 	struct colours colours = *theme;
 
-	colours.backdrop = style->backdrop;
-	colours.foreground = style_is_light(style) ? RGB_BLACK : USUAL_FOREGROUND;
 	for (int i = 0; i < BASIC_COLOURS; i++) {
 		rgb colour = style->basic_known >> i & 1 ? style->basic[i] : typical_basic[i];
 
@@ -22,6 +37,19 @@ static struct colours colours_for(const struct style *style, const struct colour
 	}
 	for (size_t role = 0; role < ROLE_COUNT; role++)
 		colours.roles[role] = colours_resolve(&colours, theme->roles[role]);
+	colours.is_colourless = style->colours == 0;
+	colours.paints_backdrop = theme->paints_backdrop && !colours.is_colourless;
+	if (colours.paints_backdrop) {
+		colours.backdrop = colours_resolve(&colours, theme->backdrop);
+		if (!contrast_suffices(colours.foreground, colours.backdrop))
+			colours.foreground = contrast_utmost(colours.backdrop);
+	} else {
+		colours.backdrop = style->backdrop;
+		colours.foreground = style->foreground != 0 || style_is_light(style)
+		                             ? style->foreground
+		                             : USUAL_FOREGROUND;
+	}
+	adapt_gradient(&colours);
 	return colours;
 }
 
@@ -120,11 +148,14 @@ static struct tone page_tone(struct look *look, int colour, int own)
 	                          own == OWN_FOREGROUND ? look->colours.foreground
 	                                                : look->colours.backdrop);
 
+	if (colour == PEN_DEFAULT && look->colours.paints_backdrop)
+		return own == OWN_BACKGROUND ? look_ground(look, look_tone(look, seen))
+		                             : look_tone(look, seen);
 	if (colour == PEN_DEFAULT || look->depth == 0)
 		return (struct tone){own, seen};
 	bool can_show = colour >= PEN_RGB
 	                        ? look->depth == TRUE_COLOURS
-	                        : colour < max_int(min_int(look->depth, PEN_ROLE), BASIC_COLOURS);
+	                        : colour < max_int(min_int(look->depth, PEN_QUIET), BASIC_COLOURS);
 
 	return can_show ? (struct tone){colour, seen}
 	                : look_ink(look, seen,
@@ -145,7 +176,7 @@ static bool conceals(const struct look *look, uint64_t pen)
 {
 	enum { TOO_NEAR_TO_READ = 1000 };
 	const struct colours *colours = &look->colours;
-	rgb backdrop_as_meant = style_is_light(&look->style) ? RGB_WHITE : RGB_BLACK;
+	rgb backdrop_as_meant = look_is_light(look) ? RGB_WHITE : RGB_BLACK;
 	int fg = pen_fg(pen);
 	int bg = pen_bg(pen);
 
@@ -179,7 +210,7 @@ struct cell look_text(struct look *look, struct cell text)
 {
 	uint32_t glyph = look->style.ascii_only ? glyph_as_ascii(text.glyph) : text.glyph;
 
-	if (text.pen == 0)
+	if (text.pen == 0 && !look->colours.paints_backdrop)
 		return (struct cell){glyph, 0};
 	const struct page_pen *shown = look_page_pen(look, text.pen);
 	int fg = (text.pen & ATTR_REVERSE ? shown->ground : shown->ink).number;

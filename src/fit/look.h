@@ -62,6 +62,11 @@ static inline int look_basic_number(const struct look *look, rgb colour)
 	return -1;
 }
 
+static inline bool look_is_light(const struct look *look)
+{
+	return rgb_luma(look->colours.backdrop) > 127;
+}
+
 /* How much red, green and blue count towards luma, and towards an error. */
 #define CHANNEL_SHARES ((floats){2, 4, 1, 0} / 7)
 

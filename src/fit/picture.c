@@ -4,6 +4,7 @@
 
 #include "base/alloc.h"
 #include "fit/fitter.h"
+#include "gfx/tile.h"
 
 /* In a patch that was seen, makes it differ from any that can be drawn. */
 #define OUT_OF_DATE UINT32_MAX
@@ -29,7 +30,9 @@ static void start_blank(struct picture *picture, const struct page *page, struct
 	picture_free(picture);
 	grid_reset(&picture->source, page->grid.cols, page->grid.rows);
 	grid_copy(&picture->plain, &picture->source);
-	grid_copy(&picture->grid, &picture->source);
+	for (size_t cell = 0; look->colours.paints_backdrop && cell < area; cell++)
+		picture->plain.cells[cell] = look_text(look, CELL_EMPTY);
+	grid_copy(&picture->grid, &picture->plain);
 	picture->targets = xcalloc(area, sizeof *picture->targets);
 	picture->seen = xcalloc(area, sizeof *picture->seen);
 	picture->was_touched = xcalloc(bits_words(area), sizeof *picture->was_touched);
@@ -38,12 +41,43 @@ static void start_blank(struct picture *picture, const struct page *page, struct
 	picture->look_version = look->version;
 }
 
+static inline bool is_letter(struct cell cell)
+{
+	return cell.glyph != ' ' && cell.glyph != GLYPH_MATTER;
+}
+
 static inline bool is_beside_letter(const struct grid *page, const struct patch *patch)
 {
 	size_t cell = patch->letter - 1;
 
 	return patch->letter > 1 && patch->letter < grid_area(page) && patch_shows_letter(patch) &&
-	       (page->cells[cell - 1].glyph != ' ' || page->cells[cell + 1].glyph != ' ');
+	       (is_letter(page->cells[cell - 1]) || is_letter(page->cells[cell + 1]));
+}
+
+static void fit_tile(struct picture *picture, const struct page *page, struct look *look,
+                     size_t cell)
+{
+	rgba samples[SAMPLES];
+	struct patch patch = tile_patch(page, &look->colours, cell, samples);
+	div_t place = div((int)cell, page->grid.cols);
+	struct subject subject = {.patch = &patch,
+	                          .samples = samples,
+	                          .text = page->paper,
+	                          .col = place.rem,
+	                          .row = place.quot};
+
+	patch.flat = samples[0];
+	picture->grid.cells[cell] = fit_patch(look, &subject, &picture->targets[cell]);
+}
+
+/* For a cell that no effect touches. */
+static inline void show_page(struct picture *picture, const struct page *page, struct look *look,
+                             size_t cell)
+{
+	if (picture->source.cells[cell].glyph == GLYPH_MATTER)
+		fit_tile(picture, page, look, cell);
+	else
+		picture->grid.cells[cell] = picture->plain.cells[cell];
 }
 
 /* New text costs in proportion to the cells that it changes. */
@@ -63,12 +97,12 @@ static void follow_page(struct picture *picture, const struct page *page, struct
 			seen->letter = OUT_OF_DATE;
 	}
 	for (size_t cell = 0; cell < area; cell++) {
-		if (cell_equal(cells[cell], source[cell]))
+		if (cell_equal(cells[cell], source[cell]) && cells[cell].glyph != GLYPH_MATTER)
 			continue;
 		source[cell] = cells[cell];
 		picture->plain.cells[cell] = look_text(look, cells[cell]);
 		if (!bits_has(picture->was_touched, cell))
-			picture->grid.cells[cell] = picture->plain.cells[cell];
+			show_page(picture, page, look, cell);
 	}
 	picture->grid.clusters = page->grid.clusters;
 	picture->grid.scrolled = page->grid.scrolled;
@@ -118,6 +152,8 @@ static inline bool has_changed(struct picture *picture, const struct canvas *can
 
 	if (patch->count == FLAT_SAMPLES)
 		return !lanes_equal(patch, seen, sizeof *patch);
+	if (seen->count != patch->count)
+		return true;
 	const rgba *before = patch_samples(seen, &picture->pool);
 
 	seen->first = patch->first;
@@ -169,11 +205,8 @@ void picture_update(struct picture *picture, const struct canvas *canvas, struct
 		picture->was_touched[word] = now;
 		if (word + FETCH_AHEAD < bits_words(grid_area(&page->grid)))
 			fetch_cells(picture, canvas, word + FETCH_AHEAD);
-		for (uint64_t left = before & ~now; left != 0;) {
-			size_t cell = first + bits_take(&left);
-
-			picture->grid.cells[cell] = picture->plain.cells[cell];
-		}
+		for (uint64_t left = before & ~now; left != 0;)
+			show_page(picture, page, look, first + bits_take(&left));
 		for (uint64_t fresh = now & ~before; fresh != 0;) {
 			size_t cell = first + bits_take(&fresh);
 

@@ -8,7 +8,7 @@
 /* All zeros is ready. */
 struct picture {
 	struct grid grid;       /* the result; wide glyphs in it may need mending */
-	struct target *targets; /* for its cells; valid only where touched */
+	struct target *targets; /* for its cells; see picture_has_target */
 	struct grid source;     /* the page that it was made from, */
 	struct grid plain;      /* and that page alone, in this look */
 	struct cell paper, plain_paper;
@@ -32,7 +32,13 @@ struct frame {
 void picture_update(struct picture *picture, const struct canvas *canvas, struct look *look);
 void picture_free(struct picture *picture);
 
-/* NULL for a cell that no effect has touched, or that has been laid over the pictures. */
+static inline bool picture_has_target(const struct picture *picture, size_t cell)
+{
+	return bits_has(picture->was_touched, cell) ||
+	       picture->source.cells[cell].glyph == GLYPH_MATTER;
+}
+
+/* NULL for text that no effect has touched, and for a cell that has been laid over the pictures. */
 static inline const struct target *frame_target(const struct frame *frame, int col, int row)
 {
 	for (size_t i = 0; i < COUNT_OF(frame->pictures) && frame->pictures[i] != NULL; i++) {
@@ -41,8 +47,7 @@ static inline const struct target *frame_target(const struct frame *frame, int c
 
 		if (col < picture->grid.cols && row < picture->grid.rows &&
 		    cell_equal(picture->grid.cells[cell], grid_row(frame->exact, row)[col]))
-			return bits_has(picture->was_touched, cell) ? &picture->targets[cell]
-			                                            : NULL;
+			return picture_has_target(picture, cell) ? &picture->targets[cell] : NULL;
 	}
 	return NULL;
 }

@@ -14,7 +14,7 @@ static int shade_of(const struct look *look, paint coat, bool is_surface)
 	if (opacity < OPAQUE)
 		return is_surface ? min_int(2 * opacity, OPAQUE)
 		                  : opacity * opacity / OPAQUE * 2 / 3 + opacity / 7;
-	return style_is_light(&look->style) ? 255 - shade * 7 / 8 : shade;
+	return look_is_light(look) ? 255 - shade * 7 / 8 : shade;
 }
 
 /* The dots that have an empty neighbour within the cell. */

@@ -22,6 +22,7 @@ struct style {
 	int ascii_only;         /* the user's text too */
 	uint32_t missing_attrs; /* attributes that the terminal lacks */
 	rgb backdrop;
+	rgb foreground;           /* if it is known, and not black */
 	rgb basic[BASIC_COLOURS]; /* the terminal's own palette, */
 	uint32_t basic_known;     /* as far as it has told us: a bit for each */
 };

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "gfx/tile.h"
+
+#define MATTER_VEILING 0.6F /* a veil takes no more than this part of matter's brightness */
 
 enum { FAINTEST_LIGHT = 12 }; /* of 255; less would change nothing that it fell on */
 
@@ -59,8 +62,55 @@ void canvas_free(struct canvas *canvas)
 	bloom_free(&canvas->bloom);
 	free(canvas->flips);
 	free(canvas->warped.samples);
+	free(canvas->warped_cells);
 	sheet_free(&canvas->scratch);
 	*canvas = (struct canvas){0};
+}
+
+/* Gives a patch room for samples that are yet to be set. */
+static inline rgba *allot(struct canvas *canvas, struct patch *patch, int count)
+{
+	struct sample_pool *pool = &canvas->pool;
+
+	patch->count = (uint8_t)count;
+	patch->mask = 0;
+	if (count == FLAT_SAMPLES)
+		return &patch->flat;
+	patch->flat = RGBA_NONE;
+	patch->first = (uint32_t)pool->count;
+	pool->count += (size_t)count;
+	if (pool->count > pool->capacity)
+		pool->samples =
+			xgrow(pool->samples, &pool->capacity, pool->count, sizeof *pool->samples);
+	return pool->samples + patch->first;
+}
+
+static inline void set_samples(struct canvas *canvas, struct patch *patch, const rgba *samples,
+                               int count)
+{
+	rgba *own = allot(canvas, patch, count);
+
+	for (int i = 0; i < count; i++)
+		own[i] = samples[i];
+}
+
+/* With no colour, a user's art is best left as its own glyphs. */
+static inline bool is_solid_at_home(const struct canvas *canvas, size_t cell)
+{
+	enum tile_kind kind = canvas->is_overlay ? TILE_NONE : page_tile_kind(canvas->page, cell);
+
+	return kind == TILE_DRAWN || (kind == TILE_BLOCK && !canvas->colours.is_colourless);
+}
+
+static void show_tile(struct canvas *canvas, size_t cell)
+{
+	struct patch *patch = &canvas->patches[cell];
+	rgba samples[SAMPLES];
+	struct patch tile = tile_patch(canvas->page, &canvas->colours, cell, samples);
+
+	*patch = tile;
+	set_samples(canvas, patch, samples, tile.count);
+	patch->mask = tile.mask;
 }
 
 static inline struct patch *touch(struct canvas *canvas, size_t cell)
@@ -69,7 +119,11 @@ static inline struct patch *touch(struct canvas *canvas, size_t cell)
 
 	if (!bits_has(canvas->touched, cell)) {
 		bits_add(canvas->touched, cell);
-		*patch = (struct patch){.letter = (uint32_t)cell + 1, .count = FLAT_SAMPLES};
+		if (is_solid_at_home(canvas, cell))
+			show_tile(canvas, cell);
+		else
+			*patch =
+				(struct patch){.letter = (uint32_t)cell + 1, .count = FLAT_SAMPLES};
 	}
 	bits_remove(canvas->copied, cell);
 	return patch;
@@ -77,9 +131,12 @@ static inline struct patch *touch(struct canvas *canvas, size_t cell)
 
 void canvas_lift(struct canvas *canvas, uint32_t home)
 {
-	touch(canvas, home)->letter = 0;
-	if (canvas->page->grid.cells[home].glyph & GLYPH_WIDE)
-		touch(canvas, home + 1)->letter = 0;
+	size_t end = home + (canvas->page->grid.cells[home].glyph & GLYPH_WIDE ? 2 : 1);
+
+	for (size_t cell = home; cell < end; cell++) {
+		bits_add(canvas->touched, cell);
+		canvas->patches[cell] = (struct patch){.count = FLAT_SAMPLES};
+	}
 }
 
 /* Of letters in one cell, the last in reading order shows; but a space only if all are spaces. */
@@ -140,7 +197,9 @@ static inline void add_dots(struct patch *patch, unsigned dots, paint ink)
 
 void canvas_dots(struct canvas *canvas, size_t cell, unsigned dots, paint ink)
 {
-	if (ink != 0)
+	/* On such art they would show a patch of the wrong colour, so they pass behind it. */
+	if (ink != 0 &&
+	    (bits_has(canvas->touched, cell) || !tile_has_unknown_colour(canvas->page, cell)))
 		add_dots(touch(canvas, cell), dots, ink);
 }
 
@@ -160,35 +219,9 @@ static inline void cover(struct patch *patch, uint32_t mask, paint coat)
 		return;
 	}
 	patch->ink = patch->dots = 0;
+	patch->matter &= ~mask;
 	if (mask == ALL_SAMPLES || bits_count(mask) >= HIDING_SAMPLES)
 		patch->fade = OPAQUE;
-}
-
-/* Gives a patch room for samples that are yet to be set. */
-static inline rgba *allot(struct canvas *canvas, struct patch *patch, int count)
-{
-	struct sample_pool *pool = &canvas->pool;
-
-	patch->count = (uint8_t)count;
-	patch->first = patch->mask = 0;
-	if (count == FLAT_SAMPLES)
-		return &patch->flat;
-	patch->flat = RGBA_NONE;
-	patch->first = (uint32_t)pool->count;
-	pool->count += (size_t)count;
-	if (pool->count > pool->capacity)
-		pool->samples =
-			xgrow(pool->samples, &pool->capacity, pool->count, sizeof *pool->samples);
-	return pool->samples + patch->first;
-}
-
-static inline void set_samples(struct canvas *canvas, struct patch *patch, const rgba *samples,
-                               int count)
-{
-	rgba *own = allot(canvas, patch, count);
-
-	for (int i = 0; i < count; i++)
-		own[i] = samples[i];
 }
 
 /* The samples of a patch, which are first made at least this many. */
@@ -255,9 +288,54 @@ void canvas_surface(struct canvas *canvas, size_t cell, uint32_t mask, paint coa
 	}
 }
 
+void canvas_matter(struct canvas *canvas, size_t cell, const rgba *samples, uint32_t mask)
+{
+	struct patch *patch = touch(canvas, cell);
+	rgba *own = refine(canvas, patch, SAMPLES);
+
+	canvas->is_painted = true;
+	patch->matter |= mask;
+	patch->is_surface = patch->matter != ALL_SAMPLES || canvas->page->pixel_count == 0;
+	for (uint64_t left = mask; left != 0;) {
+		size_t i = bits_take(&left);
+
+		own[i] = rgba_over(own[i], samples[i]);
+	}
+}
+
+static bool is_opaque_matter(const struct canvas *canvas, const struct patch *patch)
+{
+	const rgba *own = patch_samples(patch, &canvas->pool);
+	floats least = own[0];
+
+	for (int i = 1; i < patch->count; i++)
+		least = floats_min(least, own[i]);
+	return patch->matter == ALL_SAMPLES && least[ALPHA] > 0.99F;
+}
+
+static void blend_behind_matter(struct canvas *canvas, struct patch *patch, const rgba *samples,
+                                int count)
+{
+	if (is_opaque_matter(canvas, patch))
+		return;
+	rgba *own = refine(canvas, patch, count);
+
+	canvas->is_painted = true;
+	for (int i = 0, total = patch->count; i < total; i++) {
+		rgba field = samples[sample_within(count, i, total)];
+
+		own[i] = patch_is_matter_at(patch, i, total) ? rgba_over(field, own[i])
+		                                             : rgba_over(own[i], field);
+	}
+}
+
 static inline void add_field(struct canvas *canvas, struct patch *patch, const rgba *samples,
                              int count)
 {
+	if (patch->matter != 0) {
+		blend_behind_matter(canvas, patch, samples, count);
+		return;
+	}
 	blend(canvas, patch, samples, count, floats_all(1));
 	patch->is_surface = false;
 	if (patch->dots != 0)
@@ -277,33 +355,57 @@ void canvas_shine(struct canvas *canvas, size_t cell, const rgba *samples, int c
 	patch->is_surface = false;
 }
 
-void canvas_replace(struct canvas *canvas, size_t cell, const rgba *samples, int count)
+void canvas_replace(struct canvas *canvas, size_t cell, const rgba *samples, int count,
+                    uint32_t matter)
 {
 	bool is_flat = lanes_equal(samples, samples + 1, (size_t)(count - 1) * sizeof *samples);
 
-	if (is_flat && rgba_is_none(samples[0]) && !bits_has(canvas->touched, cell))
+	if (is_flat && rgba_is_none(samples[0]) && !bits_has(canvas->touched, cell) &&
+	    !is_solid_at_home(canvas, cell))
 		return;
-	set_samples(canvas, touch(canvas, cell), samples, is_flat ? FLAT_SAMPLES : count);
+	struct patch *patch = touch(canvas, cell);
+
+	set_samples(canvas, patch, samples, is_flat ? FLAT_SAMPLES : count);
+	if (matter != ALL_SAMPLES && (matter | patch->matter) != 0)
+		patch->is_surface = matter != 0;
+	patch->matter = matter;
 	canvas->is_painted = true;
 }
 
-rgba canvas_read(const struct canvas *canvas, struct vec at)
+struct reading canvas_read(struct canvas *canvas, struct vec at)
 {
-	size_t cell;
+	int x = (int)clamp(at.x / SAMPLE_SIZE, 0, canvas->cols * SAMPLES_ACROSS - 1);
+	int y = (int)clamp(at.y / SAMPLE_SIZE, 0, canvas->rows * SAMPLES_DOWN - 1);
+	size_t cell = canvas_index(canvas, x / SAMPLES_ACROSS, y / SAMPLES_DOWN);
 
-	at = (struct vec){clamp(at.x, 0, canvas->cols * CELL_WIDTH - 1),
-	                  clamp(at.y, 0, canvas->rows * CELL_HEIGHT - 1)};
-	if (!page_find(canvas->page, at, &cell) || !bits_has(canvas->touched, cell))
-		return RGBA_NONE;
+	if (!bits_has(canvas->touched, cell)) {
+		if (!is_solid_at_home(canvas, cell))
+			return (struct reading){0};
+		touch(canvas, cell);
+	}
 	const struct patch *patch = &canvas->patches[cell];
-	int sample = (int)at.y % CELL_HEIGHT / SAMPLE_SIZE * SAMPLES_ACROSS +
-	             (int)at.x % CELL_WIDTH / SAMPLE_SIZE;
 
-	return patch_samples(patch, &canvas->pool)[patch_sample_at(patch, sample)];
+	return (struct reading){
+		patch_samples(patch, &canvas->pool)[patch_sample_at(patch, sample_at(x, y))],
+		patch->matter >> sample_at(x, y) & 1, patch->matter != 0};
 }
 
-static inline void add_veil(struct patch *patch, int fade)
+/* Each sample of matter becomes `kept` times itself, plus `added` where it is opaque. */
+static void recolour_matter(struct canvas *canvas, struct patch *patch, float kept, rgba added)
 {
+	rgba *own = refine(canvas, patch, FLAT_SAMPLES);
+
+	for (int i = 0; i < patch->count; i++)
+		if (patch_is_matter_at(patch, i, patch->count))
+			own[i] = own[i] * kept + added * own[i][ALPHA];
+}
+
+static inline void add_veil(struct canvas *canvas, struct patch *patch, int fade)
+{
+	float kept = 1 - MATTER_VEILING * (float)fade / OPAQUE;
+
+	if (patch->matter != 0)
+		recolour_matter(canvas, patch, kept * kept, RGBA_NONE);
 	patch->fade = (uint8_t)(OPAQUE - (OPAQUE - patch->fade) * (OPAQUE - fade) / OPAQUE);
 	if (fade == OPAQUE && paint_opacity(patch->ink) < HIDING_OPACITY)
 		patch->ink = patch->dots = 0;
@@ -312,13 +414,16 @@ static inline void add_veil(struct patch *patch, int fade)
 void canvas_veil(struct canvas *canvas, size_t cell, int fade)
 {
 	if (fade > 0)
-		add_veil(touch(canvas, cell), min_int(fade, OPAQUE));
+		add_veil(canvas, touch(canvas, cell), min_int(fade, OPAQUE));
 }
 
 void canvas_write(struct canvas *canvas, size_t cell, uint32_t glyph, paint tint)
 {
 	struct patch *patch = touch(canvas, cell);
+	rgba colour = rgba_of_paint(tint);
 
+	if (patch->matter != 0 && glyph == 0)
+		recolour_matter(canvas, patch, 1 - colour[ALPHA], colour);
 	patch->tint = tint;
 	patch->glyph = glyph;
 	if (glyph != 0)
@@ -328,10 +433,10 @@ void canvas_write(struct canvas *canvas, size_t cell, uint32_t glyph, paint tint
 static inline void overlay_patch(struct canvas *canvas, size_t cell, const struct canvas *over)
 {
 	const struct patch *above = &over->patches[cell];
-	struct patch *patch = &canvas->patches[cell];
+	struct patch *patch = touch(canvas, cell);
 
+	add_veil(canvas, patch, above->fade);
 	add_field(canvas, patch, patch_samples(above, &over->pool), above->count);
-	add_veil(patch, above->fade);
 	if (above->dots != 0)
 		add_dots(patch, above->dots, above->ink);
 }
@@ -339,7 +444,8 @@ static inline void overlay_patch(struct canvas *canvas, size_t cell, const struc
 void canvas_overlay(struct canvas *canvas, const struct canvas *over, const uint64_t *redrawn)
 {
 	for (size_t word = 0, first = 0; word < bits_words(area_of(canvas)); word++, first += 64) {
-		uint64_t both = over->touched[word] & canvas->touched[word];
+		uint64_t matter = canvas->page->matter != NULL ? canvas->page->matter[word] : 0;
+		uint64_t both = over->touched[word] & (canvas->touched[word] | matter);
 		uint64_t alone = over->touched[word] & ~both;
 		uint64_t kept = alone & canvas->was_copied[word] & ~redrawn[word];
 
@@ -394,6 +500,18 @@ void canvas_bloom(struct canvas *canvas)
 			light_span(canvas, row, x);
 }
 
+/* So that it does not fade with the rest, and come back with a jump. */
+static void restore_matter(struct canvas *canvas, size_t cell, float share)
+{
+	struct patch *patch = &canvas->patches[cell];
+	rgba samples[SAMPLES];
+	rgba *own = refine(canvas, patch, SAMPLES);
+
+	patch->matter |= tile_samples(canvas->page, &canvas->colours, cell, samples);
+	for (int i = 0; i < SAMPLES; i++)
+		own[i] += samples[i] * share;
+}
+
 void canvas_thin(struct canvas *canvas, int part)
 {
 	float share = (float)(part * part) / (OPAQUE * OPAQUE);
@@ -404,7 +522,10 @@ void canvas_thin(struct canvas *canvas, int part)
 	BITS_FOR_EACH (cell, canvas->touched, area_of(canvas)) {
 		struct patch *patch = &canvas->patches[cell];
 
-		patch->flat *= share;
+		if (patch->count == FLAT_SAMPLES)
+			patch->flat *= share;
+		if (is_solid_at_home(canvas, cell))
+			restore_matter(canvas, cell, 1 - share);
 		patch->light = rgb_blend(RGB_BLACK, patch->light, part);
 		patch->ink = paint_thin(patch->ink, part);
 		patch->tint = paint_thin(patch->tint, part);

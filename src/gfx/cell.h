@@ -10,14 +10,19 @@ enum { CELL_WIDTH = 8, CELL_HEIGHT = 16, DOT_SIZE = 4, DOTS_ACROSS = 2, DOTS_DOW
 
 /* A glyph is a code point, or a place in a table of clusters, with these flags. */
 enum {
+	GLYPH_MATTER = 0x110000, /* on a page: a cell of a big letter or a picture */
 	GLYPH_CODE = (1 << 28) - 1,
 	GLYPH_CLUSTER = 1 << 28,
 	GLYPH_WIDE = 1 << 29, /* the left half of two cells */
 	GLYPH_TAIL = 1 << 30, /* the right half; it has the same code */
 };
 
-/* A pen's colour is the terminal's own, a palette number, a role of the theme, or 24 bits. */
-enum { PEN_DEFAULT = -1, PEN_ROLE = 256, PEN_RGB = 1 << 24 };
+/*
+ * A pen's colour is the terminal's own, a palette number, or 24 bits. On a page it may also be the
+ * theme's quiet colour, or a step along the gradient of the text's colours.
+ */
+enum { PEN_DEFAULT = -1, PEN_QUIET = 256, PEN_GRADIENT = 512, PEN_RGB = 1 << 24 };
+enum { GRADIENT_STEPS = 256 };
 
 /* A pen packs, from the low end, attributes, foreground + 1 and background + 1. 0 is plain. */
 enum { PEN_COLOUR_BITS = (1 << 26) - 1, PEN_FG_SHIFT = 8, PEN_BG_SHIFT = 34 };

@@ -76,15 +76,14 @@ char *clusters_put(const struct clusters *clusters, uint32_t glyph, char *out)
 int clusters_reach(const struct clusters *clusters, uint32_t glyph)
 {
 	enum { FIRST_EMOJI = 0x1f000, FIRST_TAG = 0xe0000 };
+	int32_t codes[CLUSTER_MAX_CODES];
 	bool is_emoji = false;
 	int reach = 0;
 
 	if ((glyph & (GLYPH_CLUSTER | GLYPH_WIDE)) != (GLYPH_CLUSTER | GLYPH_WIDE))
 		return 0;
-	for (const char *at = clusters->pool.data + (glyph & GLYPH_CODE); *at != '\0';) {
-		utf8proc_int32_t code;
-
-		at += utf8proc_iterate((const uint8_t *)at, -1, &code);
+	for (int i = 0, count = clusters_codes(clusters, glyph, codes); i < count; i++) {
+		int32_t code = codes[i];
 		bool takes_no_cell =
 			code == JOINER || code == KEYCAP || code == AS_EMOJI || code >= FIRST_TAG;
 
@@ -92,6 +91,18 @@ int clusters_reach(const struct clusters *clusters, uint32_t glyph)
 		reach += takes_no_cell ? code == JOINER : 2;
 	}
 	return is_emoji ? reach : 0;
+}
+
+int clusters_codes(const struct clusters *clusters, uint32_t glyph, int32_t *codes)
+{
+	int count = 0;
+
+	codes[0] = (int32_t)(glyph & GLYPH_CODE);
+	if ((glyph & GLYPH_CLUSTER) == 0)
+		return 1;
+	for (const char *at = clusters->pool.data + (glyph & GLYPH_CODE); *at != '\0'; count++)
+		at += utf8proc_iterate((const uint8_t *)at, -1, &codes[count]);
+	return count;
 }
 
 uint32_t clusters_first(const struct clusters *clusters, uint32_t glyph)

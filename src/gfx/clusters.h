@@ -30,6 +30,9 @@ char *clusters_put(const struct clusters *clusters, uint32_t glyph, char *out);
 /* The most cells that any terminal may give an emoji of several code points; 0 for other glyphs. */
 int clusters_reach(const struct clusters *clusters, uint32_t glyph);
 
+/* Sets the code points of any glyph, and returns how many there are. */
+int clusters_codes(const struct clusters *clusters, uint32_t glyph, int32_t *codes);
+
 /* The first code point of a cluster. */
 uint32_t clusters_first(const struct clusters *clusters, uint32_t glyph);
 void clusters_free(struct clusters *clusters);

@@ -1,15 +1,26 @@
 #include "gfx/colours.h"
 
-/* Text in a role's colour is muted, so that it reads on any background and effects stand out. */
-static rgb muted(const struct colours *colours, rgb colour)
+/* It reads on any background, and lets effects stand out. */
+static rgb quiet_colour(const struct colours *colours)
 {
-	enum { GREY = 0x848890, GREYNESS = 135 };
+	enum { GREY = 0x848890, GREYNESS = 150 };
+	rgb mist = colours->roles[ROLE_MIST];
 
 	for (size_t i = 0; i < BASIC_COLOURS; i++)
-		if (colour == colours->basic[i])
-			return colour;
-	return rgb_blend(rgb_scale(colour, rgb_luma(colours->backdrop) > 127 ? 130 : 225), GREY,
+		if (mist == colours->basic[i])
+			return rgb_luma(colours->backdrop) > 127 ? colours->basic[8] : mist;
+	return rgb_blend(rgb_scale(mist, rgb_luma(colours->backdrop) > 127 ? 130 : 256), GREY,
 	                 GREYNESS);
+}
+
+static rgb gradient_colour(const struct colours *colours, int step)
+{
+	int place = step * (colours->gradient_count - 1);
+	int stop = place / (GRADIENT_STEPS - 1);
+	int part = place % (GRADIENT_STEPS - 1);
+
+	return part == 0 ? colours->gradient[stop]
+	                 : rgb_blend(colours->gradient[stop], colours->gradient[stop + 1], part);
 }
 
 rgb colours_of_pen(const struct colours *colours, int colour, rgb otherwise)
@@ -18,7 +29,9 @@ rgb colours_of_pen(const struct colours *colours, int colour, rgb otherwise)
 		return otherwise;
 	if (colour >= PEN_RGB)
 		return (rgb)colour & RGB_WHITE;
-	if (colour >= PEN_ROLE)
-		return muted(colours, colours_role(colours, colour - PEN_ROLE));
+	if (colour >= PEN_GRADIENT)
+		return gradient_colour(colours, colour - PEN_GRADIENT);
+	if (colour == PEN_QUIET)
+		return quiet_colour(colours);
 	return colour < BASIC_COLOURS ? colours->basic[colour] : colour_of_palette(colour);
 }

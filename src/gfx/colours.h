@@ -24,10 +24,15 @@ enum role {
 struct colours {
 	rgb roles[ROLE_COUNT];
 	int accent_count;
-	int natural; /* things that have colours of their own keep them */
-	int blooms;  /* there are enough colours to show the glow round a light */
+	rgb gradient[MAX_ACCENTS]; /* for text that has no colour */
+	int gradient_count;
+	int keeps_gradient; /* the user chose it, so it is not darkened for a light backdrop */
+	int natural;        /* things that have colours of their own keep them */
+	int blooms;         /* there are enough colours to show the glow round a light */
+	int is_colourless;
 	rgb basic[BASIC_COLOURS];
-	rgb foreground, backdrop; /* of the terminal */
+	rgb foreground, backdrop; /* the terminal's, unless we paint our own */
+	int paints_backdrop;
 };
 
 /* Looks up a colour if it is one of RGB_BASIC. */

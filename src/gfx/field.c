@@ -1,7 +1,5 @@
 #include "gfx/field.h"
 
-#include "base/alloc.h"
-
 /* How far the colour changes within a cell, in values of 255. */
 #define FLAT_CHANGE 7.0F
 #define STEEP_CHANGE 110.0F
@@ -138,31 +136,4 @@ void field_draw_round(struct canvas *canvas, struct vec centre, double radius,
 
 	field_draw_formula(canvas, cone_levels, &cone,
 	                   cells_near(canvas->page, centre, centre, radius), ramp);
-}
-
-void field_warp(struct canvas *canvas, field_lens *lens, const void *context, struct cell_box box)
-{
-	if (!canvas->is_painted || cell_box_is_empty(box))
-		return;
-	/* All is read before any is replaced. */
-	struct sample_pool *warped = &canvas->warped;
-	rgba *seen = warped->samples = xgrow(warped->samples, &warped->capacity,
-	                                     cell_box_area(box) * DOT_SAMPLES, sizeof *seen);
-	rgba *next = seen;
-
-	for (int row = box.first_row; row <= box.last_row; row++) {
-		for (int col = box.first_col; col <= box.last_col; col++) {
-			for (int dot = 0; dot < DOT_SAMPLES; dot++) {
-				struct vec at = sheet_point(&canvas->scratch,
-				                            col * DOTS_ACROSS + dot % DOTS_ACROSS,
-				                            row * DOTS_DOWN + dot / DOTS_ACROSS);
-
-				*next++ = canvas_read(canvas, lens(context, at));
-			}
-		}
-	}
-	next = seen;
-	for (int row = box.first_row; row <= box.last_row; row++)
-		for (int col = box.first_col; col <= box.last_col; col++, next += DOT_SAMPLES)
-			canvas_replace(canvas, canvas_index(canvas, col, row), next, DOT_SAMPLES);
 }

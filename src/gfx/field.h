@@ -27,12 +27,4 @@ void field_draw_formula(struct canvas *canvas, field_formula *formula, const voi
 void field_draw_round(struct canvas *canvas, struct vec centre, double radius,
                       const struct ramp *ramp, double level);
 
-/* Gives the place whose picture is to be seen at another. */
-typedef struct vec field_lens(const void *context, struct vec at);
-
-/*
- * Refracts or reflects what has been painted so far, in a box. Letters and dots stay as they are.
- */
-void field_warp(struct canvas *canvas, field_lens *lens, const void *context, struct cell_box box);
-
 #endif

@@ -3,10 +3,12 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "base/bits.h"
 
 void page_init(struct page *page, int cols, int rows, const struct clusters *clusters)
 {
-	*page = (struct page){.grid.clusters = clusters, .paper = CELL_EMPTY};
+	*page = (struct page){
+		.grid.clusters = clusters, .paper = CELL_EMPTY, .matter_box = {cols, -1, rows, -1}};
 	grid_reset(&page->grid, cols, rows);
 	page->homes = xcalloc(grid_area(&page->grid), sizeof *page->homes);
 }
@@ -27,12 +29,95 @@ void page_add(struct page *page, int col, int row, struct cell cell)
 	}
 }
 
+void page_set_tile(struct page *page, size_t cell, struct tile tile)
+{
+	div_t place = div((int)cell, page->grid.cols);
+	struct cell_box box = page->matter_box;
+
+	if (page->tiles == NULL) {
+		page->tiles = xcalloc(grid_area(&page->grid), sizeof *page->tiles);
+		page->matter = xcalloc(bits_words(grid_area(&page->grid)), sizeof *page->matter);
+	}
+	page->tiles[cell] = tile;
+	bits_add(page->matter, cell);
+	page->matter_box = (struct cell_box){
+		min_int(box.first_col, place.rem), max_int(box.last_col, place.rem),
+		min_int(box.first_row, place.quot), max_int(box.last_row, place.quot)};
+}
+
+/* NULL if the sample is off the page, or in the cell of a letter. */
+static struct tile *drawn_tile_at(struct page *page, int x, int y)
+{
+	size_t cell;
+
+	if (!page_find(page, (struct vec){x * SAMPLE_SIZE, y * SAMPLE_SIZE}, &cell))
+		return NULL;
+	if (page->grid.cells[cell].glyph == ' ') {
+		page_add(page, x / SAMPLES_ACROSS, y / SAMPLES_DOWN,
+		         (struct cell){GLYPH_MATTER, 0});
+		page_set_tile(page, cell, (struct tile){.kind = TILE_DRAWN, .opacity = OPAQUE});
+	}
+	return page_tile_kind(page, cell) == TILE_DRAWN ? &page->tiles[cell] : NULL;
+}
+
+void page_plot(struct page *page, int x, int y, uint64_t pen)
+{
+	struct tile *tile = drawn_tile_at(page, x, y);
+
+	if (tile == NULL || tile->pixels != 0)
+		return;
+	tile->mask |= 1U << sample_at(x, y);
+	page->grid.cells[tile - page->tiles].pen = pen;
+}
+
+void page_plot_pixel(struct page *page, int x, int y, paint coat)
+{
+	struct tile *tile = coat != 0 ? drawn_tile_at(page, x, y) : NULL;
+
+	if (tile == NULL || (tile->pixels == 0 && tile->mask != 0))
+		return;
+	if (tile->pixels == 0) {
+		page->pixels = xgrow(page->pixels, &page->pixel_capacity, page->pixel_count + 1,
+		                     sizeof *page->pixels);
+		memset(page->pixels[page->pixel_count], 0, sizeof *page->pixels);
+		tile->pixels = (uint32_t)++page->pixel_count;
+	}
+	page->pixels[tile->pixels - 1][sample_at(x, y)] = coat;
+	tile->mask |= (uint32_t)(paint_opacity(coat) > OPAQUE / 2) << sample_at(x, y);
+}
+
+static int compare_homes(const void *one, const void *other)
+{
+	return (int)*(const uint32_t *)one - (int)*(const uint32_t *)other;
+}
+
+/* What needs one colour for a cell, such as a haze, then finds it in the pen as for any other. */
+static void give_pixels_a_pen(struct page *page, size_t cell)
+{
+	rgba sum = RGBA_NONE;
+
+	for (int i = 0; i < SAMPLES; i++)
+		sum += rgba_of_paint(page->pixels[page->tiles[cell].pixels - 1][i]);
+	page->grid.cells[cell].pen =
+		pen_make(PEN_RGB | (int)paint_colour(paint_of_rgba(sum)), PEN_DEFAULT, 0);
+}
+
+static void finish_drawn_matter(struct page *page)
+{
+	qsort(page->homes, page->count, sizeof *page->homes, compare_homes);
+	BITS_FOR_EACH (cell, page->matter, grid_area(&page->grid))
+		if (page->tiles[cell].pixels != 0)
+			give_pixels_a_pen(page, cell);
+}
+
 void page_finish(struct page *page)
 {
 	const struct cell *end = page->grid.cells + grid_area(&page->grid);
 	uint64_t leader = 0;
 	size_t votes = 0;
 
+	if (page->tiles != NULL)
+		finish_drawn_matter(page);
 	/* Boyer and Moore's vote: a background that has a majority is left leading. */
 	for (const struct cell *cell = page->grid.cells; cell < end; cell++) {
 		if (votes == 0)
@@ -68,5 +153,8 @@ void page_free(struct page *page)
 {
 	grid_free(&page->grid);
 	free(page->homes);
+	free(page->tiles);
+	free(page->matter);
+	free(page->pixels);
 	*page = (struct page){0};
 }

@@ -1,9 +1,37 @@
-/* Text laid out for one size of screen. */
+/*
+ * Text laid out for one size of screen.
+ *
+ * Some of its cells may be matter, which has a shape finer than a cell: big letters, a picture, or
+ * the block and braille art in a text. Each such cell has a tile, and is a character like any other
+ * to the effects that move it.
+ */
 #ifndef MOTES_GFX_PAGE_H
 #define MOTES_GFX_PAGE_H
 
 #include "base/maths.h"
 #include "gfx/grid.h"
+#include "gfx/samples.h"
+
+/* A rectangle of cells, both ends included. Empty when a first is past its last. */
+struct cell_box {
+	int first_col, last_col, first_row, last_row;
+};
+
+enum tile_kind {
+	TILE_NONE,
+	TILE_BRAILLE, /* dots, even at home */
+	TILE_BLOCK,   /* of the user's art; the cell has the glyph */
+	TILE_DRAWN,   /* the cell has GLYPH_MATTER, and the fitter finds it a glyph */
+};
+
+/* Its colours are those of its cell's pen, unless it has pixels. */
+struct tile {
+	uint32_t mask;   /* the samples that have ink; of pixels, those that are mostly opaque */
+	uint32_t pixels; /* 1 + its place in the page's; or 0 */
+	uint8_t kind;
+	uint8_t opacity; /* of the ink, which a shade lays thinly */
+	bool has_ground; /* the pen's background is part of it */
+};
 
 struct page {
 	struct grid grid;
@@ -12,17 +40,30 @@ struct page {
 	bool has_wide;
 	struct cell paper; /* what shows where a letter has left */
 	uint64_t version;  /* differs from that of the page before */
-};
 
-/* A rectangle of cells, both ends included. Empty when a first is past its last. */
-struct cell_box {
-	int first_col, last_col, first_row, last_row;
+	/* These two are NULL if there is no matter. */
+	struct tile *tiles; /* for each cell */
+	uint64_t *matter;   /* the cells that have any */
+	struct cell_box matter_box;
+	paint (*pixels)[SAMPLES];
+	size_t pixel_count, pixel_capacity;
+	paint silhouette; /* the colour of a picture that is one shape in one colour; or 0 */
 };
 
 void page_init(struct page *page, int cols, int rows, const struct clusters *clusters);
 
 /* Adds the next character. One that does not fit whole is left out. */
 void page_add(struct page *page, int col, int row, struct cell cell);
+
+/* Makes matter of a character that has been added. */
+void page_set_tile(struct page *page, size_t cell, struct tile tile);
+
+/*
+ * These draw matter, at the sample (x, y) from the top left of the page, if that is on it: in the
+ * ink of a pen, which a whole cell shares; or in a colour of its own.
+ */
+void page_plot(struct page *page, int x, int y, uint64_t pen);
+void page_plot_pixel(struct page *page, int x, int y, paint coat);
 
 /* Call once all are added. If most of the page has one background, that is its paper. */
 void page_finish(struct page *page);
@@ -56,12 +97,34 @@ static inline bool page_is_paper(const struct page *page, size_t cell)
 	return cell_equal(page->grid.cells[cell], page->paper);
 }
 
-/* Whether a character that is no space starts there. */
+static inline enum tile_kind page_tile_kind(const struct page *page, size_t cell)
+{
+	return page->tiles != NULL ? page->tiles[cell].kind : TILE_NONE;
+}
+
+static inline bool page_is_matter(const struct page *page, size_t cell)
+{
+	return page_tile_kind(page, cell) != TILE_NONE;
+}
+
+/* Whether it is matter that has a surface, as braille has not. */
+static inline bool page_is_solid(const struct page *page, size_t cell)
+{
+	return page_tile_kind(page, cell) >= TILE_BLOCK;
+}
+
+/* The samples that the matter of a cell fills. */
+static inline uint32_t page_outline(const struct page *page, size_t cell)
+{
+	return page->tiles[cell].has_ground ? ALL_SAMPLES : page->tiles[cell].mask;
+}
+
+/* Whether matter, or a character that is no space, starts there. */
 static inline bool page_has_glyph(const struct page *page, size_t cell)
 {
 	uint32_t glyph = page->grid.cells[cell].glyph;
 
-	return glyph != ' ' && (glyph & GLYPH_TAIL) == 0;
+	return (glyph != ' ' && (glyph & GLYPH_TAIL) == 0) || page_is_matter(page, cell);
 }
 
 /* The cell that holds a place. False if it is off the page. */

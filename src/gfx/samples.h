@@ -27,10 +27,21 @@ static inline int sample_within(int count, int index, int finer)
 	return (index >> 3) * 2 + (index >> 1 & 1);
 }
 
+/* The sample of its cell that one is, when they are counted from the top left of the screen. */
+static inline int sample_at(int x, int y)
+{
+	return y % SAMPLES_DOWN * SAMPLES_ACROSS + x % SAMPLES_ACROSS;
+}
+
 /* The top left of the four finest samples that a dot covers. */
 static inline int first_sample_of(int dot)
 {
 	return (dot >> 1) * 2 * SAMPLES_ACROSS + (dot & 1) * 2;
+}
+
+static inline uint32_t mask_of_dot(int dot)
+{
+	return 0x33U << first_sample_of(dot);
 }
 
 static inline floats samples_mean(const floats *samples, int count)

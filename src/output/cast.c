@@ -131,10 +131,11 @@ static bool is_header(const char *line)
 	return is_cast;
 }
 
-const struct exporter cast_exporter = {{"an asciicast", is_header},
-                                       TICKS_PER_SECOND,
-                                       TICKS_PER_SECOND,
-                                       false,
-                                       open_cast,
-                                       add_frame,
-                                       finish};
+const struct exporter cast_exporter = {
+	.kind = {"an asciicast", is_header},
+	.usual_fps = TICKS_PER_SECOND,
+	.most_fps = TICKS_PER_SECOND,
+	.open = open_cast,
+	.add_frame = add_frame,
+	.finish = finish,
+};

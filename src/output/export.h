@@ -11,7 +11,7 @@ struct export_setup {
 	int64_t frames, last_tick;
 	double fps;
 	const char *font;
-	rgb backdrop;
+	rgb backdrop, foreground;
 	double rate;   /* for a cast: the most bytes a second, or INFINITY */
 	bool is_exact; /* and whether it may leave nothing out */
 };
@@ -20,6 +20,7 @@ struct exporter {
 	struct file_kind kind;
 	double usual_fps, most_fps; /* both 0 if it takes only the last frame */
 	bool loops;
+	bool is_picture;
 
 	/* NULL on failure. */
 	void *(*open)(const struct export_setup *setup, struct error *error);

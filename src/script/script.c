@@ -22,7 +22,7 @@ enum { MAX_WORDS = 5 };
 static const char *const verbs[] = {
 	[EVENT_PRESS] = "press", [EVENT_MOVE] = "move",   [EVENT_RELEASE] = "release",
 	[EVENT_BURST] = "burst", [EVENT_WHEEL] = "wheel", [EVENT_RESIZE] = "resize",
-	[EVENT_KEY] = "key",     [EVENT_QUIT] = "quit"};
+	[EVENT_KEY] = "key",     [EVENT_TIME] = "time",   [EVENT_QUIT] = "quit"};
 
 static const char *const usages[] = {[EVENT_PRESS] = "press [COL ROW]",
                                      [EVENT_MOVE] = "move COL ROW",
@@ -31,13 +31,20 @@ static const char *const usages[] = {[EVENT_PRESS] = "press [COL ROW]",
                                      [EVENT_WHEEL] = "wheel STEPS",
                                      [EVENT_RESIZE] = "resize COLSxROWS",
                                      [EVENT_KEY] = "key NAME",
+                                     [EVENT_TIME] = "time HH:MM:SS",
                                      [EVENT_QUIT] = "quit"};
 
-/* A # before a letter or digit is no comment, so that colours can be written. */
+/*
+ * A # before a letter or digit is no comment, so that colours can be written. Nor is one in quotes.
+ */
 static char *without_comment(char *line)
 {
 	line = line_trim(line);
-	for (char *mark = strchr(line, '#'); mark != NULL; mark = strchr(mark + 1, '#')) {
+	char *value = line + strcspn(line, BLANKS "=#");
+
+	value += strspn(value, BLANKS "=");
+	for (char *mark = strchr(line_after_quotes(value), '#'); mark != NULL;
+	     mark = strchr(mark + 1, '#')) {
 		if (mark == line || mark[1] == '\0' || strchr(BLANKS, mark[1]) != NULL) {
 			*mark = '\0';
 			break;
@@ -58,7 +65,8 @@ static bool parse_verb(const char *word, enum event_type *type, struct error *er
 		suggest_consider(&suggestion, verbs[i]);
 	}
 	return suggest_error(&suggestion, "event",
-	                     "use press, move, release, burst, wheel, resize, key or quit", error);
+	                     "use press, move, release, burst, wheel, resize, key, time or quit",
+	                     error);
 }
 
 static bool parse_place(char *const *words, struct event *event, struct error *error)
@@ -127,6 +135,8 @@ static bool parse_arguments(char *const *words, int count, struct cue *cue, stru
 		return parse_place(words, event, error);
 	if (event->type == EVENT_KEY && count == 1)
 		return parse_key(words[0], event, error);
+	if (event->type == EVENT_TIME && count == 1)
+		return moment_parse(words[0], &event->moment, error);
 	if (event->type == EVENT_WHEEL && count == 1)
 		return parse_steps(words[0], event, error);
 	if (event->type == EVENT_RESIZE && count == 1) {
@@ -271,5 +281,9 @@ void script_add_line(struct buffer *out, int64_t tick, const struct event *event
 		buffer_printf(out, " %.0fx%.0f", event->col, event->row);
 	else if (event->type == EVENT_KEY)
 		buffer_printf(out, " %s", key_name(event->key));
+	if (event->type == EVENT_TIME) {
+		buffer_add_text(out, " ");
+		moment_add_text(event->moment, out);
+	}
 	buffer_add_text(out, "\n");
 }

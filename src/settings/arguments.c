@@ -83,7 +83,12 @@ static bool take_operands(struct settings *settings, const char *first, const ch
 		       error_set(error, "'%s' is a file; put SCENES first, then one FILE", first);
 	/* A missing file is better reported as one than as an unknown effect. */
 	settings->text_path = first;
-	return is_file || strpbrk(first, "./") != NULL;
+	if (is_file || strpbrk(first, "./") != NULL)
+		return true;
+	struct error cause = *error;
+
+	return strstr(cause.text, "did you mean") == NULL &&
+	       error_set(error, "%s, or give words to show with --message", cause.text);
 }
 
 bool arguments_parse(struct settings *settings, char *const *words, struct error *error)

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/environment.h"
 #include "base/lines.h"
 
 static char *unquote(char *value)
@@ -17,6 +18,19 @@ static char *unquote(char *value)
 	return value + 1;
 }
 
+/* No shell has seen the line, but people write quotes and paths as if one had. */
+static void add_value(const struct option_spec *spec, char *value, struct buffer *text)
+{
+	const char *home = getenv("HOME");
+
+	if (spec->type != OPTION_STRING || value[0] != '"')
+		value = unquote(value);
+	if (spec->type != OPTION_STRING && starts_with(value, "~/") && home != NULL)
+		buffer_printf(text, "%s%s", home, value + 1);
+	else
+		buffer_add_text(text, value);
+}
+
 static bool take_line(struct settings *settings, char *line, struct error *error)
 {
 	char *equals = strchr(line, '=');
@@ -25,20 +39,18 @@ static bool take_line(struct settings *settings, char *line, struct error *error
 		return true;
 	if (equals == NULL)
 		return error_set(error, "'%.60s' has no '='; write 'long-option = value'", line);
-	if (strstr(equals, " # ") != NULL)
-		return error_set(error, "a comment follows the value; give it a line of its own");
 	*equals = '\0';
-	const char *value = unquote(line_trim(equals + 1));
-	const char *home = getenv("HOME");
+	const char *name = line_trim(line + strspn(line, "-"));
+	const struct setting *entry = settings_find(settings, name, "", error);
+	char *value = line_trim(equals + 1);
 	struct buffer text = {0};
 
-	/* No shell has seen the line, but people write paths as if one had. */
-	if (strncmp(value, "~/", 2) == 0 && home != NULL)
-		buffer_printf(&text, "%s%s", home, value + 1);
-	else
-		buffer_add_text(&text, value);
-	bool ok = settings_set_named(settings, line_trim(line + strspn(line, "-")),
-	                             buffer_text(&text), FROM_CONFIG, error);
+	if (entry == NULL)
+		return false;
+	if (starts_with(value, "# ") || strstr(line_after_quotes(value), " # ") != NULL)
+		return error_set(error, "a comment follows the value; give it a line of its own");
+	add_value(entry->spec, value, &text);
+	bool ok = settings_set_named(settings, name, buffer_text(&text), FROM_CONFIG, error);
 
 	buffer_free(&text);
 	return ok;

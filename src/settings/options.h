@@ -5,13 +5,21 @@
 #include "base/option.h"
 
 enum general_option {
+	OPT_MESSAGE,
+	OPT_PAGE,
+	OPT_BIG,
+	OPT_CLOCK,
+	OPT_CLOCK_FORMAT,
 	OPT_THEME,
+	OPT_PALETTE,
+	OPT_TEXT_COLORS,
+	OPT_BACKGROUND,
 	OPT_GLYPHS,
 	OPT_COLOR,
-	OPT_BACKGROUND,
 	OPT_CENTER,
 	OPT_FOLLOW,
 	OPT_ENCODING,
+	OPT_SPEED,
 	OPT_FPS,
 	OPT_BANDWIDTH,
 	OPT_EXACT,
@@ -42,6 +50,10 @@ enum general_option {
 	OPT_VERSION,
 	GENERAL_OPTION_COUNT,
 };
+
+/* The words of --background, and of --text-colors, after "auto". */
+enum { BACKGROUND_DARK = WORD_FIRST, BACKGROUND_LIGHT, BACKGROUND_THEME };
+enum { TEXT_COLOURS_THEME = WORD_FIRST };
 
 /* The choices of --init. */
 enum shell { SHELL_BASH, SHELL_ZSH, SHELL_FISH };

@@ -129,20 +129,47 @@ bool settings_set_named(struct settings *settings, const char *name, const char 
 		return error_set(error, "%s cannot be set in %s; give --%s on the command line",
 		                 entry->name, source == FROM_SCRIPT ? "a script" : "a config file",
 		                 entry->name);
-	return settings_set(settings, entry, text, source, error) ||
-	       error_prefix(error, "%s", entry->name);
+	struct buffer string = {0};
+	bool is_quoted = entry->spec->type == OPTION_STRING && text[0] == '"';
+	bool ok = (!is_quoted || option_add_unquoted(text, &string, error)) &&
+	          settings_set(settings, entry, is_quoted ? buffer_text(&string) : text, source,
+	                       error);
+
+	buffer_free(&string);
+	return ok || error_prefix(error, "%s", entry->name);
 }
 
-/* A theme beats colours from an earlier source, and loses to those given with it. */
+void settings_unset(struct settings *settings, enum general_option option)
+{
+	free(settings->values[option].text);
+	settings->values[option] = (struct option_value){0};
+	settings->entries[option].source = FROM_DEFAULT;
+	if (general_options[option].initial != NULL)
+		set_known(settings, &settings->entries[option], general_options[option].initial,
+		          FROM_DEFAULT);
+}
+
+/* A theme or a palette beats colours from an earlier source, and loses to those given with it. */
 static void apply_theme(struct settings *settings)
 {
 	enum source source = settings->entries[OPT_THEME].source;
 
+	if (settings->entries[OPT_PALETTE].source < source)
+		settings_unset(settings, OPT_PALETTE);
+	else
+		source = settings->entries[OPT_PALETTE].source;
 	for (const struct setting *entry = settings->entries;
-	     entry < settings->entries + settings->count; entry++)
-		if (entry->source < source &&
-		    (entry->spec->type == OPTION_COLOUR || entry->spec->type == OPTION_COLOURS))
+	     entry < settings->entries + settings->count; entry++) {
+		bool is_colour =
+			entry->spec->type == OPTION_COLOUR || entry->spec->type == OPTION_COLOURS;
+
+		if (entry->source >= source || !is_colour)
+			continue;
+		if (entry->effect != NULL)
 			set_known(settings, entry, entry->spec->initial, source);
+		else if (settings_value(settings, entry)->colour_count > 0)
+			set_known(settings, entry, "theme", source);
+	}
 }
 
 void settings_resolve(struct settings *settings)
@@ -174,15 +201,6 @@ void settings_resolve(struct settings *settings)
 		set_known(settings, &entries[OPT_AUTOPILOT], "on", FROM_DEFAULT);
 }
 
-bool settings_name_basic_colours(const struct settings *settings)
-{
-	for (size_t i = 0; i < settings->count; i++)
-		for (size_t n = 0; n < settings->values[i].colour_count; n++)
-			if (settings->values[i].colours[n] & RGB_BASIC)
-				return true;
-	return false;
-}
-
 bool settings_headless(const struct settings *settings)
 {
 	return settings_given(settings, OPT_SNAPSHOT) || settings_given(settings, OPT_COMPARE) ||
@@ -194,7 +212,9 @@ int64_t settings_span(const struct settings *settings)
 	const struct option_value *values = settings->values;
 
 	return values[OPT_INLINE].on
-	               ? (int64_t)greater(values[OPT_DURATION].number * TICKS_PER_SECOND + 0.5, 1)
+	               ? (int64_t)greater(
+				 values[OPT_DURATION].number * settings_tick_rate(settings) + 0.5,
+				 1)
 	               : 0;
 }
 
@@ -208,24 +228,4 @@ uint64_t settings_seed(const struct settings *settings)
 	return hash_number((uint64_t)time(NULL) ^ (uint64_t)getpid() << 32 ^
 	                   (uint64_t)(clock_now() * 1e9)) %
 	       1000000000;
-}
-
-struct style settings_style(const struct settings *settings, struct style automatic)
-{
-	static const int depths[] = {TRUE_COLOURS, TRUE_COLOURS, 256, 16, 0};
-	const struct option_value *values = settings->values;
-	struct style style = automatic;
-
-	if (values[OPT_GLYPHS].word != WORD_AUTO)
-		style.glyphs = (enum glyph_set)(values[OPT_GLYPHS].word - WORD_FIRST);
-	/* Asking for any other glyphs says that the terminal takes UTF-8. */
-	style.ascii_only = style.ascii_only && style.glyphs == GLYPHS_ASCII;
-	if (values[OPT_COLOR].word != WORD_AUTO)
-		style.colours = depths[values[OPT_COLOR].word - WORD_FIRST];
-	bool light = strcasecmp(values[OPT_BACKGROUND].text, "light") == 0;
-
-	/* The terminal's very colour is kept, unless the user contradicts it. */
-	if (values[OPT_BACKGROUND].word != WORD_AUTO && light != style_is_light(&style))
-		style.backdrop = light ? RGB_WHITE : RGB_BLACK;
-	return style;
 }

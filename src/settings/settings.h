@@ -2,8 +2,8 @@
 #ifndef MOTES_SETTINGS_SETTINGS_H
 #define MOTES_SETTINGS_SETTINGS_H
 
+#include "base/limits.h"
 #include "base/suggest.h"
-#include "fit/style.h"
 #include "settings/options.h"
 #include "settings/scene_list.h"
 
@@ -42,11 +42,12 @@ bool settings_set(struct settings *settings, const struct setting *entry, const 
 bool settings_set_named(struct settings *settings, const char *name, const char *text,
                         enum source source, struct error *error);
 
+/* Puts an option back to its default, as if it had not been given. */
+void settings_unset(struct settings *settings, enum general_option option);
+
 /* Once all sources are read: fills in what the theme, the screensaver and the tour imply. */
 void settings_resolve(struct settings *settings);
 
-/* Whether any option has one of the terminal's own 16 colours. */
-bool settings_name_basic_colours(const struct settings *settings);
 bool settings_headless(const struct settings *settings);
 
 /* The ticks of an --inline run, in which all must happen; 0 for any other. */
@@ -55,11 +56,11 @@ int64_t settings_span(const struct settings *settings);
 /* The one given; or else 1 if headless, and a new one each time if not. */
 uint64_t settings_seed(const struct settings *settings);
 
-/* What "auto" means where there is no terminal. */
-#define HEADLESS_STYLE ((struct style){.glyphs = GLYPHS_MIXED, .colours = 256})
-
-/* The style asked for, with `automatic` supplying whatever is "auto". */
-struct style settings_style(const struct settings *settings, struct style automatic);
+/* Ticks a second. */
+static inline double settings_tick_rate(const struct settings *settings)
+{
+	return TICKS_PER_SECOND * settings->values[OPT_SPEED].number;
+}
 
 static inline bool settings_given(const struct settings *settings, enum general_option option)
 {

@@ -4,13 +4,19 @@
 
 #include "gfx/colours.h"
 
-enum { THEME_CLASSIC, THEME_COUNT = 14 };
+enum { THEME_CLASSIC, THEME_COUNT = 14, THEME_TERMINAL = THEME_COUNT - 1 };
+
+/* The one that --palette makes comes after those that have names. */
+enum { THEME_OF_PALETTE = THEME_COUNT };
 
 extern const char *const theme_names[THEME_COUNT + 1];
 
 const char *theme_summary(int theme);
 
-/* Only the roles are set; the fitter adds what belongs to the terminal. */
-struct colours theme_colours(int theme);
+/* The fitter adds what belongs to the terminal. */
+struct colours theme_colours(int number);
+
+/* From 1 to MAX_ACCENTS colours. */
+struct colours theme_of_palette(const rgb *palette, size_t count);
 
 #endif

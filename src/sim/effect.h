@@ -19,6 +19,14 @@ enum gesture {
 	GESTURE_COUNT
 };
 
+/* What an effect wants of the built-in page, when the user gives none. The greatest need wins. */
+enum page_need {
+	NEEDS_NOTHING, /* though it takes the wordmark if other scenes of the run have it */
+	NEEDS_ROOM,    /* it is a subject itself */
+	NEEDS_WORDMARK,
+	NEEDS_LETTERS, /* some prose too */
+};
+
 /* An option that replaces one of the theme's colours, for its effect alone. */
 #define COLOUR_OPTION(which, text)                                                                 \
 	{                                                                                          \
@@ -32,7 +40,7 @@ struct effect {
 	const char *hint;                /* what the user can do with it */
 	const char *amount;              /* what the wheel gives more or less of */
 	uint8_t gestures[GESTURE_COUNT]; /* how often the autopilot makes each */
-	bool needs_text;                 /* without the user's, it shows the built-in text */
+	enum page_need needs;
 	const struct option_spec *options;
 	size_t option_count;
 

@@ -2,6 +2,7 @@
 #ifndef MOTES_SIM_EVENT_H
 #define MOTES_SIM_EVENT_H
 
+#include "base/moment.h"
 #include "sim/keys.h"
 
 enum event_type {
@@ -12,15 +13,21 @@ enum event_type {
 	EVENT_WHEEL,
 	EVENT_RESIZE,
 	EVENT_KEY,
+	EVENT_TIME, /* sets the clock */
 	EVENT_QUIT
 };
 
 struct event {
 	enum event_type type;
 	enum key key;
-	double col,
-		row; /* where to press, move or burst, not always a whole cell; or the new size */
-	int steps;   /* of the wheel; positive is more */
+	union {
+		/* Where to press, move or burst, not always a whole cell; or the new size. */
+		struct {
+			double col, row;
+		};
+		struct moment moment;
+	};
+	int steps; /* of the wheel; positive is more */
 };
 
 static inline bool event_is_pointer(const struct event *event)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "sim/matter.h"
 
 #define DRAG 0.95
 /* A hole that opens and shuts in time with their springs would pump letters up without end. */
@@ -183,6 +184,23 @@ bool letters_find(struct letters *letters, int col, int row, size_t *home)
 	return occupant != 0;
 }
 
+uint32_t letters_outline(struct letters *letters, int col, int row, bool *is_matter)
+{
+	size_t home;
+
+	*is_matter = false;
+	if (!letters_find(letters, col, row, &home))
+		return 0;
+	*is_matter = page_is_matter(letters->page, home);
+	if (!*is_matter)
+		return ALL_SAMPLES;
+	const struct letter *body = &letters->bodies[home];
+	bool is_home = !bits_has(letters->awake, home) ||
+	               vec_length(vec_sub(body->at, body->home)) < DOT_SIZE;
+
+	return is_home ? page_outline(letters->page, home) : 0;
+}
+
 void letters_take_near(struct letters *letters, struct vec at, double radius, enum grip grip)
 {
 	struct cell_box box = cells_near(letters->page, at, at, radius);
@@ -244,8 +262,13 @@ void letters_move(struct letters *letters)
 	letters->adrift = false;
 }
 
-static inline void draw_letter(const struct letter *letter, struct canvas *canvas, double homeward)
+static inline void draw_letter(const struct letters *letters, const struct letter *letter,
+                               struct canvas *canvas, double homeward)
 {
+	if (page_is_matter(letters->page, letter->cell)) {
+		matter_draw(letters, letter, canvas, homeward);
+		return;
+	}
 	paint tint =
 		letter->tint > 0 ? paint_make(canvas_role(canvas, letter->role), letter->tint) : 0;
 
@@ -259,14 +282,16 @@ void letters_draw_free(const struct letters *letters, struct canvas *canvas, dou
 	if (letters->awake_count == 0)
 		return;
 	BITS_FOR_EACH (cell, letters->awake, letters->area)
-		canvas_lift(canvas, (uint32_t)cell);
+		if (!page_is_matter(letters->page, cell) ||
+		    !matter_is_settled(&letters->bodies[cell]))
+			canvas_lift(canvas, (uint32_t)cell);
 	BITS_FOR_EACH (cell, letters->awake, letters->area)
 		if (letters->bodies[cell].grip == GRIP_NONE)
-			draw_letter(&letters->bodies[cell], canvas, homeward);
+			draw_letter(letters, &letters->bodies[cell], canvas, homeward);
 }
 
 void letters_draw_held(const struct letters *letters, struct canvas *canvas, double homeward)
 {
 	FOR_EACH_HELD (cell, letters)
-		draw_letter(&letters->bodies[cell], canvas, homeward);
+		draw_letter(letters, &letters->bodies[cell], canvas, homeward);
 }

@@ -2,6 +2,8 @@
  * The page's characters, as bodies. Effects push them or hold them; they are moved, sent home and
  * drawn here and nowhere else. One at home is asleep, and costs nothing.
  *
+ * Each cell of the page's matter is a letter too, and differs only in how it is drawn (matter.h).
+ *
  * A letter is known by its home cell. Whatever a holder must remember of it goes in the letter
  * itself, which follows its character when the text scrolls or reflows.
  */
@@ -22,7 +24,9 @@ struct letter {
 	float fade; /* 1 is hidden. Both wear off once it is free. */
 	uint8_t role;
 	uint8_t grip, holder;
-	bool springy; /* it overshoots on its way home */
+	bool springy;  /* it overshoots on its way home */
+	bool is_loose; /* matter that is dots until it is home, even if its neighbours keep up with
+	                  it */
 
 	/* The holder's own. They are zero when it is taken. */
 	int32_t phase, timer;
@@ -72,6 +76,12 @@ struct letter *letters_mine(const struct letters *letters, size_t cell);
 
 /* Whether a letter that shows is in a cell now, and which. Off the page, none is. */
 bool letters_find(struct letters *letters, int col, int row, size_t *home);
+
+/*
+ * The samples of a cell that something could land on: those of matter that is at home, or all if
+ * there is a letter. `is_matter` tells which.
+ */
+uint32_t letters_outline(struct letters *letters, int col, int row, bool *is_matter);
 
 /* One tick for one letter. Returns false if it is at home and may sleep. */
 bool letter_move(struct letter *letter, bool adrift);

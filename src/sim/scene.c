@@ -10,12 +10,14 @@
 
 enum { WHEEL_STEPS = 8 };
 
-bool scene_plan_needs_text(const struct scene_plan *plan)
+enum page_need scene_plan_need(const struct scene_plan *plan)
 {
+	enum page_need need = NEEDS_NOTHING;
+
 	for (size_t i = 0; i < plan->count; i++)
-		if (plan->layers[i].effect->needs_text)
-			return true;
-	return false;
+		if (plan->layers[i].effect->needs > need)
+			need = plan->layers[i].effect->needs;
+	return need;
 }
 
 static struct vec on_screen(const struct world *world, struct vec at)

@@ -26,7 +26,7 @@ struct scene {
 	int ending_ticks, ending_left; /* both 0 until it ends */
 };
 
-bool scene_plan_needs_text(const struct scene_plan *plan);
+enum page_need scene_plan_need(const struct scene_plan *plan);
 
 /* Takes over the world's page, and keeps its pointer, span, autopilot and model. */
 struct scene *scene_create(const struct scene_plan *plan, const struct world *world, uint64_t seed);

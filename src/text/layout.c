@@ -1,17 +1,11 @@
 #include "text/layout.h"
 
-static const struct line *line_at(struct lines_shown lines, int row)
-{
-	return row < lines.above_count ? lines.above->lines[row]
-	                               : lines.screen->lines[row - lines.above_count];
-}
-
 struct extent layout_extent(struct lines_shown lines, int most_rows)
 {
 	struct extent extent = {0, 0};
 
 	for (int row = 0; row < min_int(most_rows, lines.screen->count); row++) {
-		const struct line *line = line_at(lines, row);
+		const struct line *line = layout_line(lines, row);
 		int end = line->length;
 
 		while (end > 0 && cell_equal(line_cell(line, end - 1), CELL_EMPTY))
@@ -30,7 +24,7 @@ void layout_page(struct lines_shown lines, struct page *page, bool centred)
 	struct cursor corner = {(grid->cols - block.cols) / 2, (grid->rows - block.rows) / 2};
 
 	for (int row = 0; row < min_int(grid->rows - corner.row, lines.screen->count); row++) {
-		const struct line *line = line_at(lines, row);
+		const struct line *line = layout_line(lines, row);
 		int end = min_int(line_end(line, lines.screen->cols), grid->cols - corner.col);
 
 		for (int col = max_int(-corner.col, 0); col < end; col++) {

@@ -16,6 +16,12 @@ struct extent {
 	int cols, rows;
 };
 
+static inline const struct line *layout_line(struct lines_shown lines, int row)
+{
+	return row < lines.above_count ? lines.above->lines[row]
+	                               : lines.screen->lines[row - lines.above_count];
+}
+
 /* Of what can be seen in the first `most_rows` lines. */
 struct extent layout_extent(struct lines_shown lines, int most_rows);
 

@@ -1,7 +1,6 @@
 /* Which screenful of a text shows, and how a console of the right size is come by. */
 #include "base/limits.h"
 #include "text/layout.h"
-#include "text/stand_in.h"
 #include "text/text.h"
 
 void text_adopt(struct text *text, struct console *console, enum console_use use)
@@ -58,26 +57,46 @@ static void fit_console(struct text *text, int cols, int rows)
 	}
 }
 
-void text_lay_out(struct text *text, struct page *page, int cols, int rows, bool stand_in)
+struct lines_shown text_lines(struct text *text, int cols, int rows)
 {
-	page_init(page, cols, rows, &text->clusters);
-	if (text_is_given(text)) {
-		fit_console(text, cols, rows);
-		text_feed(text);
-		const struct console_state *state = console_state(text->console);
-		int above =
-			text->follows || state->on_alternate ? 0 : (int)state->scrolled_since_clear;
-		struct lines_shown lines = {&text->above, above, state->rows};
+	fit_console(text, cols, rows);
+	text_feed(text);
+	const struct console_state *state = console_state(text->console);
+	int above = text->follows || state->on_alternate ? 0 : (int)state->scrolled_since_clear;
 
-		layout_page(lines, page, text->centred);
-		page->grid.scrolled = text->follows ? state->scrolled : 0;
-		text->is_only_picture = state->has_picture &&
-		                        text->console_use != CONSOLE_SESSION &&
-		                        layout_extent(lines, rows).rows == 0;
-		if (text->is_only_picture && text->console_use == CONSOLE_OURS)
-			grid_write(&page->grid, 0, 0, ONLY_PICTURE, 0);
-	} else if (stand_in) {
-		stand_in_fill(page);
+	return (struct lines_shown){&text->above, above, state->rows};
+}
+
+bool text_overflows(const struct text *text)
+{
+	return console_state(text->console)->scrolled_since_clear > 0;
+}
+
+void text_lay_out(struct text *text, struct page *page)
+{
+	struct lines_shown lines = text_lines(text, page->grid.cols, page->grid.rows);
+	const struct console_state *state = console_state(text->console);
+
+	layout_page(lines, page, text->centred);
+	page->grid.scrolled = text->follows ? state->scrolled : 0;
+	text->is_only_picture = state->has_picture && text->console_use != CONSOLE_SESSION &&
+	                        layout_extent(lines, page->grid.rows).rows == 0;
+	if (text->is_only_picture && text->console_use == CONSOLE_OURS)
+		grid_write(&page->grid, 0, 0, ONLY_PICTURE, 0);
+}
+
+void text_set_message(struct text *text, const char *message)
+{
+	static const char full_reset[] = "\033c";
+
+	text->name = "the message";
+	text->named = text->is_message = true;
+	text->bytes.length = text->fed = 0;
+	buffer_printf(&text->bytes, "%s\n", message);
+	if (text->console_use == CONSOLE_OURS) {
+		console_close(text->console);
+		text->console = NULL;
+	} else {
+		console_feed(text->console, full_reset, sizeof full_reset - 1);
 	}
-	page_finish(page);
 }

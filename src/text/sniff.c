@@ -1,9 +1,11 @@
 #include "text/sniff.h"
 
+#include <ctype.h>
 #include <stdint.h>
 #include <string.h>
 
 #include "base/environment.h"
+#include "base/lines.h"
 #include "base/maths.h"
 #include "base/option.h"
 
@@ -30,11 +32,49 @@ static struct census take_census(const uint8_t *bytes, size_t length)
 	return census;
 }
 
+static bool has_at(const struct buffer *raw, size_t at, const char *mark, size_t length)
+{
+	return raw->length >= at + length && memcmp(raw->data + at, mark, length) == 0;
+}
+
+#define HAS_AT(raw, at, mark) has_at(raw, at, mark, sizeof(mark) - 1)
+
+bool sniff_is_picture(const struct buffer *raw)
+{
+	bool is_gif = (HAS_AT(raw, 0, "GIF87a") || HAS_AT(raw, 0, "GIF89a")) &&
+	              memchr(raw->data, '\0', min_size(raw->length, SNIFFED_BYTES)) != NULL;
+
+	return is_gif || HAS_AT(raw, 0, "\x89PNG") || HAS_AT(raw, 0, "\xff\xd8\xff") ||
+	       HAS_AT(raw, 0, "II*\0") || HAS_AT(raw, 0, "MM\0*") ||
+	       (HAS_AT(raw, 0, "BM") && HAS_AT(raw, 6, "\0\0\0\0")) ||
+	       (HAS_AT(raw, 0, "RIFF") && HAS_AT(raw, 8, "WEBP"));
+}
+
+/* Its first element is svg. Before that may come a declaration, comments and a document type. */
+bool sniff_is_svg(const struct buffer *raw)
+{
+	size_t at = HAS_AT(raw, 0, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
+
+	while (at < raw->length && !HAS_AT(raw, at, "<svg")) {
+		bool is_comment = HAS_AT(raw, at, "<!--");
+
+		if (HAS_AT(raw, at, "<?") || HAS_AT(raw, at, "<!") ||
+		    (at > 0 && raw->data[at] == ']'))
+			while (at < raw->length &&
+			       !(is_comment ? HAS_AT(raw, at - min_size(at, 2), "-->")
+			                    : raw->data[at] == '>'))
+				at++;
+		else if (!isspace((unsigned char)raw->data[at]))
+			return false;
+		at++;
+	}
+	return at < raw->length;
+}
+
 /* Some of these have long stretches that would pass for text. */
 bool sniff_is_known_binary(const struct buffer *raw)
 {
-	const char *const *signatures = WORDS("\x89PNG", "\xff\xd8\xff", "GIF8", "BM", "RIFF",
-	                                      "\177ELF", "\x1f\x8b", "PK\003\004");
+	const char *const *signatures = WORDS("RIFF", "\177ELF", "\x1f\x8b", "PK\003\004");
 	char start[sizeof "%PDF-1"] = "";
 
 	if (raw->length == 0)
@@ -66,8 +106,10 @@ enum content sniff_content(const struct buffer *bytes)
 	struct census census = take_census((const uint8_t *)bytes->data + hole, length);
 	size_t nuls = census.nuls[0] + census.nuls[1];
 
-	/* Compressed data has a control in every twelve bytes. Chat logs and art may too, but no
-	 * NUL. */
+	/*
+	 * Compressed data has a control in every twelve bytes. Chat logs and art may too, but no
+	 * NUL.
+	 */
 	bool is_noise = 40 * census.controls > length && nuls > 0;
 
 	if (nuls + census.controls < FEWEST_ODD_BYTES)

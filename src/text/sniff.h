@@ -8,7 +8,9 @@ enum { SNIFFED_BYTES = 8192 };
 
 enum content { CONTENT_TEXT, CONTENT_BINARY, CONTENT_UTF16_LITTLE, CONTENT_UTF16_BIG };
 
-/* Whether a file's first bytes, before any decoding, are the signature of a picture or the like. */
+/* These look for a signature in a file's first bytes, before any decoding. */
+bool sniff_is_picture(const struct buffer *raw);
+bool sniff_is_svg(const struct buffer *raw);
 bool sniff_is_known_binary(const struct buffer *raw);
 
 /* Looks at the first SNIFFED_BYTES. A few stray controls leave it text. */

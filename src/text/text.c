@@ -21,8 +21,9 @@ enum { KEPT_FOR_REFLOW = MEBIBYTE / 2 }; /* at least, while following */
 
 static bool cannot_read(const struct text *text, struct error *error)
 {
-	return error_set(error, "cannot read '%s': %s; name a text file, or - for standard input",
-	                 text->name, strerror(errno));
+	return error_set(error, "cannot read '%s': %s; %s", text->name, strerror(errno),
+	                 errno == ENOENT ? "to show those very words, give them with --message"
+	                                 : "name a text or a picture, or - for standard input");
 }
 
 /* Closing a pipe is what stops an endless writer, such as yes. */
@@ -108,7 +109,8 @@ static void drop_oldest(struct text *text)
 
 static bool is_not_text(const struct text *text, struct error *error)
 {
-	return error_set(error, "%s is not text, but binary data; name a text file", text->name);
+	return error_set(error, "%s is not text, but binary data; name a text or a picture",
+	                 text->name);
 }
 
 static bool check_is_text(const struct text *text, struct error *error)
@@ -122,8 +124,10 @@ static bool check_is_text(const struct text *text, struct error *error)
 	                 content == CONTENT_UTF16_LITTLE ? "le" : "be");
 }
 
-/* A file's encoding, if it is known, and a SAUCE record say that it is text. Only a signature says
- * more. */
+/*
+ * A file's encoding, if it is known, and a SAUCE record say that it is text. Only a signature says
+ * more.
+ */
 static bool decode(struct text *text, bool at_end, struct error *error)
 {
 	size_t start = text->bytes.length;
@@ -144,6 +148,34 @@ static bool decode(struct text *text, bool at_end, struct error *error)
 	       check_is_text(text, error);
 }
 
+static bool starts_picture(const struct text *text)
+{
+	return !text->is_verbatim && !text->decoder.has_begun &&
+	       (sniff_is_picture(&text->decoder.raw) ||
+	        (text->decoder.encoding == NULL && sniff_is_svg(&text->decoder.raw)));
+}
+
+static bool keep_picture(struct text *text, bool at_end, struct error *error)
+{
+	struct buffer *raw = &text->decoder.raw;
+
+	buffer_add(&text->bytes, raw->data, raw->length);
+	raw->length = 0;
+	if (at_end)
+		stop_reading(text);
+	return text->bytes.length <= MAX_PAGE_PICTURE_BYTES ||
+	       error_set(error, "the picture '%s' is over the limit of %d MiB; make it smaller",
+	                 text->name, MAX_PAGE_PICTURE_BYTES / MEBIBYTE);
+}
+
+/* Its start is enough to tell it from another. */
+void text_forget_picture(struct text *text)
+{
+	text->dropped.sum = sum_before(text, min_size(text->bytes.length, READ_SIZE));
+	text->dropped.bytes = text->bytes.length;
+	buffer_free(&text->bytes);
+}
+
 bool text_read(struct text *text, struct error *error)
 {
 	struct buffer *raw = &text->decoder.raw;
@@ -152,6 +184,9 @@ bool text_read(struct text *text, struct error *error)
 	if (count < 0)
 		return errno == EINTR || errno == EAGAIN || cannot_read(text, error);
 	raw->length += (size_t)count;
+	text->is_picture = text->is_picture || starts_picture(text);
+	if (text->is_picture)
+		return keep_picture(text, count == 0, error);
 	if (!decode(text, count == 0, error))
 		return false;
 	if (text->follows && text->bytes.length > 3 * KEPT_FOR_REFLOW)
@@ -170,7 +205,7 @@ bool text_await(struct text *text, bool whole, struct error *error)
 	bool explained =
 		!isatty(STDERR_FILENO) || (text->console_use == CONSOLE_FIXED && text->is_stream);
 
-	while (text->fd >= 0 && text->bytes.length < wanted) {
+	while (text->fd >= 0 && (text->bytes.length < wanted || text->is_picture)) {
 		struct pollfd watched = {.fd = text->fd, .events = POLLIN};
 		bool explains = !explained && (text->bytes.length > 0 || isatty(text->fd));
 		int ready = wait_for(&watched, 1, explains ? clock_now() + PATIENCE : INFINITY);

@@ -18,7 +18,9 @@ struct text {
 	bool follows;   /* the last screenful shows, and not the first */
 	bool centred;
 	bool is_verbatim; /* its bytes are only passed on, so it may be anything */
-	bool is_art;      /* it ended in a SAUCE record */
+	bool is_message;
+	bool is_picture; /* the bytes are those of a picture file */
+	bool is_art;     /* it ended in a SAUCE record */
 	struct decoder decoder;
 	struct buffer bytes; /* in UTF-8 */
 	struct {
@@ -57,8 +59,18 @@ bool text_read(struct text *text, struct error *error);
 /* For bytes that are another program's business: nothing is refused, cut or taken for a mark. */
 void text_keep_verbatim(struct text *text);
 
-/* With `stand_in`, having no text gives the built-in one. */
-void text_lay_out(struct text *text, struct page *page, int cols, int rows, bool stand_in);
+/* In place of a file, or of the message before. It is given a line end, as by echo. */
+void text_set_message(struct text *text, const char *message);
+
+/* Frees the bytes of a picture that has been decoded. */
+void text_forget_picture(struct text *text);
+
+/* The screenful that shows at a size; and, after that, whether there is more. */
+struct lines_shown text_lines(struct text *text, int cols, int rows);
+bool text_overflows(const struct text *text);
+
+/* Adds that screenful to an empty page. */
+void text_lay_out(struct text *text, struct page *page);
 
 /* A number for the text, which its line endings and byte-order mark do not change. */
 uint32_t text_sum(const struct text *text);

@@ -8,6 +8,7 @@
 #include "app/idle/loan.h"
 #include "fuzz.h"
 #include "output/snapshot.h"
+#include "pages/content.h"
 #include "text/text.h"
 
 /* All that --idle does with a session's console. */
@@ -41,7 +42,7 @@ static void check(struct text *text, int cols, int rows)
 	struct grid mended = {0};
 	struct page page;
 
-	text_lay_out(text, &page, cols, rows, true);
+	content_lay_out(&(struct content){.text = text}, &page, cols, rows, NEEDS_NOTHING);
 	if (text->console_use == CONSOLE_SESSION)
 		lend(text->console, (struct cursor){cols / 2, rows - 1});
 	grid_copy(&mended, &page.grid);

@@ -92,13 +92,14 @@ END_TEST
 
 START_TEST(tempo_keeps_real_time_but_does_not_race_after_sleep)
 {
-	struct tempo tempo = {.at = 100};
+	struct tempo tempo = {.at = 100, .speed = 1};
 
 	ck_assert_int_eq(tempo_advance(&tempo, 101, 101), 60);
 	ck_assert_int_eq(tempo_advance(&tempo, 101.25, 101.1), 75);
 	ck_assert_int_eq(tempo_advance(&tempo, 4000, 101.5), 90);
 	ck_assert_double_eq_tol(tempo_time_of(&tempo, 120), 4000.5, 1e-9);
-	tempo_change_speed(&tempo, 2);
+	tempo_change_speed(&tempo, true);
+	tempo_change_speed(&tempo, true);
 	ck_assert_int_eq(tempo_advance(&tempo, 4001, 4001), 210);
 	tempo.paused = true;
 	ck_assert_int_eq(tempo_advance(&tempo, 5000, INFINITY), 210);

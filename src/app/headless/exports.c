@@ -15,17 +15,20 @@ struct export
 {
 	const struct exporter *exporter;
 	void *state;
-	int64_t last_tick;
-	double fps; /* 0 for the last frame only */
+	double speed;
+	int64_t last_tick; /* of the film, which has TICKS_PER_SECOND whatever the speed */
+	int64_t last_step; /* the tick of the engine that it shows then */
+	double fps;        /* 0 for the last frame only */
 	double reports_at;
 	bool has_reported;
 };
 
-static int64_t last_tick_of(const struct inputs *inputs)
+static int64_t last_step_of(const struct inputs *inputs)
 {
 	const struct option_value *duration = &inputs->settings->values[OPT_DURATION];
-	int64_t last =
-		(int64_t)(option_number_or(duration, USUAL_SECONDS) * TICKS_PER_SECOND + 0.5);
+	int64_t last = (int64_t)(option_number_or(duration, USUAL_SECONDS) *
+	                                 settings_tick_rate(inputs->settings) +
+	                         0.5);
 	int64_t end = script_end(&inputs->script);
 
 	return last > end || (duration->text == NULL && inputs->script.quits) ? end : last;
@@ -44,10 +47,11 @@ static struct export_setup setup_for(const struct headless *run, const struct ex
 		.fps = export->fps,
 		.font = values[OPT_FONT].text,
 		.backdrop = run->style.backdrop,
+		.foreground = run->style.foreground,
 		.rate = option_number_or(&values[OPT_BANDWIDTH], INFINITY),
 		.is_exact = values[OPT_EXACT].on};
 
-	for (size_t i = 0; i < script->count && script->cues[i].tick <= export->last_tick; i++) {
+	for (size_t i = 0; i < script->count && script->cues[i].tick <= export->last_step; i++) {
 		const struct event *event = &script->cues[i].event;
 
 		if (event->type == EVENT_RESIZE) {
@@ -87,7 +91,9 @@ static bool add_frames(struct headless *run, struct export *export, struct error
 		               tick_of(export, number + 1) + 1 >= export->last_tick;
 
 		shown = is_last ? export->last_tick : tick;
-		const struct frame *frame = headless_frame(run, shown);
+		const struct frame *frame = headless_frame(
+			run, shown == export->last_tick ? export->last_step
+							: (int64_t)((double)shown * export->speed));
 
 		if (frame == NULL)
 			return false;
@@ -129,14 +135,20 @@ enum status headless_export(struct headless *run, struct error *error)
 {
 	const char *path = run->inputs->settings->values[OPT_EXPORT].text;
 	struct export export = {.exporter = exporter_for(path, error),
-	                        .last_tick = last_tick_of(run->inputs)};
+	                        .speed = run->inputs->settings->values[OPT_SPEED].number,
+	                        .last_step = last_step_of(run->inputs)};
 
-	if (export.last_tick > MAX_HEADLESS_TICK) {
+	export.last_tick = (int64_t)((double)export.last_step / export.speed + 0.5);
+	if (export.last_tick > MAX_HEADLESS_TICK || export.last_step > MAX_HEADLESS_TICK) {
 		error_set(error,
 		          "the export is over the limit of 24 hours; give a shorter --duration");
 		return STATUS_ERROR;
 	}
-	if (export.exporter == NULL || !headless_begin(run, path, &export.exporter->kind, error))
+	if (export.exporter == NULL)
+		return STATUS_ERROR;
+	if (export.exporter->is_picture)
+		run->style = settings_take_picture_style(run->inputs->settings);
+	if (!headless_begin(run, path, &export.exporter->kind, error))
 		return STATUS_ERROR;
 	return headless_end(run, write_export(run, &export, error) ? STATUS_DONE : STATUS_ERROR,
 	                    error);

@@ -15,11 +15,12 @@ static bool read_content(struct headless *run, struct error *error)
 	run->rows = values[OPT_SIZE].rows;
 	if (!values[OPT_INLINE].on)
 		return inputs_read_content(run->inputs, error);
-	if (!banner_read(&banner, run->inputs, run->cols, run->rows, error))
-		return false;
+	bool ok = banner_read(&banner, run->inputs, run->cols, run->rows, error);
+
 	run->cols = banner.cols;
 	run->rows = max_int(banner.rows, 1);
-	return true;
+	banner_free(&banner);
+	return ok;
 }
 
 static bool open_output(struct headless *run, const char *path, const struct file_kind *kind,

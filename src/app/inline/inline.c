@@ -65,9 +65,9 @@ static void make_room(struct show *show, int cols)
 }
 
 /* Between pictures the cursor waits at the top left, where a resize cannot take it from its row. */
-static void show_picture(struct show *show, const struct style *style, double now)
+static void show_picture(struct show *show, double now)
 {
-	struct frame frame = engine_frame(&show->engine, style);
+	struct frame frame = engine_frame(&show->engine, &show->banner.style);
 
 	buffer_printf(&show->bytes, "%s" WRAP_OFF, show->caps.synchronized.on);
 	stream_add(&show->stream, &frame, pacer_rate(&show->pacer, now), now, &show->bytes);
@@ -79,30 +79,32 @@ static void show_picture(struct show *show, const struct style *style, double no
 
 static void play(struct show *show, const struct settings *settings, int signal_fd)
 {
-	struct style style = settings_style(settings, show->caps.style);
 	double start = clock_now();
 	double fps = lesser(settings->values[OPT_FPS].number, TICKS_PER_SECOND);
+	double tick_rate = settings_tick_rate(settings);
 	int64_t span = settings_span(settings);
 
 	while (signals_fatal() == 0) {
 		double now = clock_now();
-		int64_t due = (int64_t)((now - start) * TICKS_PER_SECOND) + 1;
+		int64_t due = (int64_t)((now - start) * tick_rate) + 1;
 
 		show->is_resized = signals_take(SIGWINCH) || signals_take(SIGCONT);
 		show->is_stopped = signals_take(SIGTSTP);
 		if (due >= span || show->is_resized || show->is_stopped)
 			return;
-		while (show->engine.tick < due)
+		while (show->engine.tick < due) {
+			engine_keep_time(&show->engine);
 			engine_step(&show->engine);
+		}
 		if (pacer_has_room(&show->pacer, now))
-			show_picture(show, &style, now);
+			show_picture(show, now);
 		if (command_has_answered(&show->inquiry))
 			show->pacer.setup.remote = far_end_is_remote(
 				multiplexer_read(MULTIPLEXER_TMUX, show->inquiry.answer),
 				show->caps.remote);
 		wait_for(&(struct pollfd){.fd = signal_fd, .events = POLLIN}, 1,
 		         start + lesser((floor((now - start) * fps) + 1) / fps,
-		                        (double)span / TICKS_PER_SECOND));
+		                        (double)span / tick_rate));
 	}
 }
 
@@ -159,9 +161,9 @@ static bool copy_text(struct inputs *inputs, struct error *error)
 {
 	struct text *text = &inputs->text;
 	struct outfile out;
-	bool ok = outfile_open(&out, "-", NULL, error) &&
-	          text_open(text, inputs->settings->text_path, error);
+	bool ok = outfile_open(&out, "-", NULL, error) && inputs_open_page(inputs, error);
 
+	ok = ok && outfile_write(&out, &text->bytes, error); /* a message is there already */
 	text_keep_verbatim(text);
 	while (ok && text->fd >= 0) {
 		wait_for(&(struct pollfd){.fd = text->fd, .events = POLLIN}, 1, INFINITY);
@@ -181,10 +183,14 @@ enum status inline_run(struct inputs *inputs, struct error *error)
 	bool is_capable = caps_detect(&show.caps, STDOUT_FILENO, error);
 
 	show.banner.is_plain = !is_capable;
+	show.banner.style = is_capable ? settings_style(inputs->settings, show.caps.style)
+	                               : (struct style){.glyphs = GLYPHS_ASCII};
 	tty_size(STDOUT_FILENO, &cols, &rows);
 	signals_catch_fatal(); /* so that what has been read is printed */
-	if (!banner_read(&show.banner, inputs, cols, rows, error))
+	if (!banner_read(&show.banner, inputs, cols, rows, error)) {
+		banner_free(&show.banner);
 		return STATUS_ERROR;
+	}
 	/* Only now: the text's writer may have had other modes while it ran. */
 	if (is_capable && signals_fatal() == 0 && show.banner.rows > 0 &&
 	    settings_span(inputs->settings) > 1 && !tty_in_background(STDOUT_FILENO) &&
@@ -194,6 +200,7 @@ enum status inline_run(struct inputs *inputs, struct error *error)
 		banner_add(&show.banner, &show.bytes);
 		send_bytes(&show);
 	}
+	banner_free(&show.banner);
 	buffer_free(&show.bytes);
 	return STATUS_DONE;
 }

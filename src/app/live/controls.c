@@ -5,7 +5,6 @@
 #include <stdio.h>
 
 #include "base/clock.h"
-#include "settings/themes.h"
 
 #define READOUT_TIME 1.5
 
@@ -14,7 +13,7 @@ void controls_restyle(struct controls *controls)
 	const struct settings *settings = controls->engine->inputs->settings;
 	struct session *session = controls->display->session;
 	struct style *style = &controls->style;
-	struct colours theme = theme_colours(controls->engine->theme);
+	struct colours theme = settings_colours(settings, controls->engine->theme);
 
 	*style = settings_style(settings, session->caps.style);
 	if (!style->ascii_only)
@@ -84,12 +83,14 @@ static void read_out_change(struct controls *controls, enum key key)
 	if (key == KEY_LESS || key == KEY_MORE)
 		read_out_amount(controls);
 	else if (key == KEY_THEME)
-		read_out(controls, "theme %s", theme_names[engine->theme]);
+		read_out(controls, "theme %s",
+		         engine->theme == THEME_OF_PALETTE ? "of your palette"
+		                                           : theme_names[engine->theme]);
 	else if (key == KEY_GLYPHS)
 		read_out(controls, "glyphs %s",
 		         general_options[OPT_GLYPHS].words[WORD_FIRST + controls->style.glyphs]);
 	else if (key == KEY_FASTER || key == KEY_SLOWER)
-		read_out(controls, "speed %.0f%%", 100 * tempo_speed(controls->tempo));
+		read_out(controls, "speed %.0f%%", 100 * controls->tempo->speed);
 	else if (key == KEY_AUTOPILOT)
 		read_out(controls, "autopilot %s", engine->scene->world.autopilot ? "on" : "off");
 	else if (key == KEY_PAUSE)
@@ -121,7 +122,7 @@ static void use_key(struct controls *controls, enum key key)
 		break;
 	case KEY_FASTER:
 	case KEY_SLOWER:
-		tempo_change_speed(controls->tempo, key == KEY_FASTER ? 1 : -1);
+		tempo_change_speed(controls->tempo, key == KEY_FASTER);
 		break;
 	case KEY_GLYPHS:
 		controls->glyph_changes = (controls->glyph_changes + 1) % GLYPH_SET_COUNT;

@@ -102,9 +102,10 @@ static void catch_up(struct live *live, double now)
 {
 	int64_t due = tempo_advance(&live->tempo, now, live->wakes_at);
 
+	live->display.stale |= engine_keep_time(&live->engine);
 	while (live->engine.tick < due && !live->engine.finished) {
-		if (engine_step(&live->engine))
-			live->display.stale = true;
+		live->display.stale |= engine_keep_time(&live->engine);
+		live->display.stale |= engine_step(&live->engine);
 		if (live->engine.tick < due && clock_now() - now > LONGEST_CATCH_UP) {
 			live->tempo.position -= (double)(due - live->engine.tick);
 			break;
@@ -219,6 +220,10 @@ static double next_wake(const struct live *live)
 	                     lesser(live->ends_at, live->hint_ends_at));
 
 	wake = lesser(wake, live->controls.readout_ends_at);
+	if (live->inputs->keeps_real_time)
+		wake = lesser(wake,
+		              clock_now() +
+		                      (double)(1001 - moment_now().milliseconds % 1000) / 1000);
 	if (live->text_grew)
 		wake = lesser(wake, greater(live->reflows_at, slot));
 	if (live->tempo.at < live->watches_modes_until)
@@ -351,7 +356,9 @@ enum status live_run(struct inputs *inputs, bool is_guest, struct error *error)
 {
 	static struct live live;
 
-	live = (struct live){.inputs = inputs, .session.fd = -1};
+	live = (struct live){.inputs = inputs,
+	                     .session.fd = -1,
+	                     .tempo.speed = inputs->settings->values[OPT_SPEED].number};
 	running = &live;
 	/* The text first: a missing file is a more useful thing to hear of than no terminal. */
 	bool ok = (is_guest || inputs_read_content(inputs, error)) &&

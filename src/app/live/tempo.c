@@ -6,18 +6,9 @@
 /* Waking later than this means that the machine slept, or that we were stopped. */
 #define OVERSLEPT 0.5
 
-enum { NORMAL_SPEED = 4 };
-
-static const double speeds[] = {0.125, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, FASTEST_PACE};
-
-double tempo_speed(const struct tempo *tempo)
-{
-	return speeds[NORMAL_SPEED + tempo->speed];
-}
-
 static double rate_of(const struct tempo *tempo)
 {
-	return TICKS_PER_SECOND * tempo_speed(tempo);
+	return TICKS_PER_SECOND * tempo->speed;
 }
 
 int64_t tempo_advance(struct tempo *tempo, double now, double expected)
@@ -36,8 +27,13 @@ double tempo_time_of(const struct tempo *tempo, int64_t tick)
 	                     : tempo->at + ((double)tick - tempo->position) / rate_of(tempo);
 }
 
-void tempo_change_speed(struct tempo *tempo, int steps)
+void tempo_change_speed(struct tempo *tempo, bool faster)
 {
-	tempo->speed = clamp_int(tempo->speed + steps, -NORMAL_SPEED,
-	                         (int)COUNT_OF(speeds) - 1 - NORMAL_SPEED);
+	static const double speeds[] = {SLOWEST_PACE, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, FASTEST_PACE};
+	size_t above = 0;
+
+	while (above + 1 < COUNT_OF(speeds) &&
+	       (faster ? speeds[above] <= tempo->speed : speeds[above] < tempo->speed))
+		above++;
+	tempo->speed = speeds[faster || above == 0 ? above : above - 1];
 }

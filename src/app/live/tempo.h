@@ -8,7 +8,7 @@
 struct tempo {
 	double position; /* in ticks, at the time `at` */
 	double at;
-	int speed; /* an index of the tick rates; 0 is normal */
+	double speed; /* 1 is normal */
 	bool paused;
 };
 
@@ -17,9 +17,8 @@ int64_t tempo_advance(struct tempo *tempo, double now, double expected);
 
 /* When a tick falls due; INFINITY while paused. */
 double tempo_time_of(const struct tempo *tempo, int64_t tick);
-void tempo_change_speed(struct tempo *tempo, int steps);
 
-/* 1 is normal. */
-double tempo_speed(const struct tempo *tempo);
+/* To the next of a few round speeds. */
+void tempo_change_speed(struct tempo *tempo, bool faster);
 
 #endif

@@ -184,7 +184,7 @@ const struct effect blackhole_effect = {
 	.hint = "hold the button to swallow the text",
 	.amount = "radius",
 	.gestures = {[GESTURE_DRAG] = 9, [GESTURE_BURST] = 1, [GESTURE_WHEEL] = 1},
-	.needs_text = true,
+	.needs = NEEDS_LETTERS,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

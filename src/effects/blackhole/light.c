@@ -2,6 +2,7 @@
 #include "effects/blackhole/hole.h"
 #include "gfx/field.h"
 #include "gfx/shapes.h"
+#include "gfx/warp.h"
 
 /* In radii of the hole. */
 #define GLOW_REACH 1.5
@@ -160,8 +161,8 @@ void hole_draw_horizon(struct canvas *canvas, struct vec centre, double radius,
 	struct ramp heat;
 
 	ramp_of_heat(&heat, canvas_role(canvas, ROLE_HEAT), BLOOM);
-	field_warp(canvas, bend, &disc,
-	           cells_near(canvas->page, centre, centre, LENS_REACH * horizon));
+	warp_draw(canvas, bend, &disc,
+	          cells_near(canvas->page, centre, centre, LENS_REACH * horizon));
 	field_draw_formula(
 		canvas, behind_horizon, &disc,
 		cells_near(canvas->page, vec_sub(centre, corner), vec_add(centre, corner), 0),

@@ -206,7 +206,7 @@ const struct effect cloth_effect = {
 	.amount = "breeze",
 	.gestures =
 		{[GESTURE_FLING] = 4, [GESTURE_DRAG] = 2, [GESTURE_BURST] = 1, [GESTURE_WATCH] = 4},
-	.needs_text = true,
+	.needs = NEEDS_WORDMARK,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

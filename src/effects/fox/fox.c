@@ -223,6 +223,7 @@ const struct effect fox_effect = {
 	.hint = "move the pointer",
 	.amount = "size",
 	.gestures = {[GESTURE_HOVER] = 8, [GESTURE_BURST] = 1, [GESTURE_WATCH] = 1},
+	.needs = NEEDS_ROOM,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

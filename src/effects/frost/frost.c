@@ -349,7 +349,7 @@ const struct effect frost_effect = {
 	.hint = "drag to wipe the frost",
 	.amount = "brush",
 	.gestures = {[GESTURE_DRAG] = 8, [GESTURE_BURST] = 1, [GESTURE_WHEEL] = 1},
-	.needs_text = true,
+	.needs = NEEDS_LETTERS,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

@@ -82,6 +82,7 @@ static float thickness_at(const struct pane *pane, struct vec at)
 static void prepare(struct pane *pane, const struct page *page)
 {
 	canvas_init(&pane->glass, page);
+	pane->glass.is_overlay = true;
 	pane->ferns = ferns_grow(page->grid.cols, page->grid.rows, pane->seed);
 	sheet_fit(&pane->thickness, page, SPOT_SIZE);
 	sheet_fit(&pane->ice, page, SPOT_SIZE);

@@ -2,7 +2,7 @@
 #ifndef MOTES_OUTPUT_PICTURES_BOXES_H
 #define MOTES_OUTPUT_PICTURES_BOXES_H
 
-#include "output/pictures/stamp.h"
+#include "fonts/stamp.h"
 
 bool boxes_know(uint32_t glyph);
 

@@ -239,4 +239,12 @@ static bool is_gif(const char *first_line)
 }
 
 const struct exporter gif_exporter = {
-	{"a GIF", is_gif}, 30, 100.0 / SHORTEST_DELAY, true, open_gif, add_frame, finish};
+	.kind = {"a GIF", is_gif},
+	.usual_fps = 30,
+	.most_fps = 100.0 / SHORTEST_DELAY,
+	.loops = true,
+	.is_picture = true,
+	.open = open_gif,
+	.add_frame = add_frame,
+	.finish = finish,
+};

@@ -7,7 +7,7 @@
 #include "base/limits.h"
 #include "gfx/colours.h"
 
-enum { LIGHT_TEXT = 0xe5e5e5, DIM_PART = 160 };
+enum { DIM_PART = 160 };
 
 struct image *image_open(const struct export_setup *setup, int shades, int64_t frames,
                          struct error *error)
@@ -35,7 +35,7 @@ struct image *image_open(const struct export_setup *setup, int shades, int64_t f
 	image->height = setup->rows * 2 * cell_width;
 	image->pixels = xcalloc((size_t)pixels, sizeof *image->pixels);
 	image->backdrop = setup->backdrop;
-	image->foreground = rgb_luma(setup->backdrop) > 127 ? RGB_BLACK : LIGHT_TEXT;
+	image->foreground = setup->foreground;
 	image->stamps.font = font;
 	image->stamps.cell_width = cell_width;
 	image->stamps.cell_height = 2 * cell_width;

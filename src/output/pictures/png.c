@@ -57,4 +57,10 @@ static bool is_png(const char *first_line)
 	return strcmp(first_line, "\x89PNG") == 0;
 }
 
-const struct exporter png_exporter = {{"a PNG", is_png}, 0, 0, false, open_png, add_frame, finish};
+const struct exporter png_exporter = {
+	.kind = {"a PNG", is_png},
+	.is_picture = true,
+	.open = open_png,
+	.add_frame = add_frame,
+	.finish = finish,
+};

@@ -5,8 +5,8 @@
 #ifndef MOTES_OUTPUT_PICTURES_STAMPS_H
 #define MOTES_OUTPUT_PICTURES_STAMPS_H
 
+#include "fonts/font.h"
 #include "gfx/grid.h"
-#include "output/pictures/font.h"
 
 enum { STAMP_CACHE_BITS = 11 };
 

@@ -1,8 +1,8 @@
 /* One font file at one size: HarfBuzz chooses its glyphs, and FreeType draws them. */
-#ifndef MOTES_OUTPUT_PICTURES_TYPEFACE_H
-#define MOTES_OUTPUT_PICTURES_TYPEFACE_H
+#ifndef MOTES_FONTS_TYPEFACE_H
+#define MOTES_FONTS_TYPEFACE_H
 
-#include "output/pictures/sprite.h"
+#include "fonts/sprite.h"
 
 struct typeface;
 

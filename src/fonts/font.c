@@ -1,4 +1,4 @@
-#include "output/pictures/font.h"
+#include "fonts/font.h"
 
 #include <errno.h>
 #include <fontconfig/fontconfig.h>
@@ -10,11 +10,12 @@
 
 #include "base/alloc.h"
 #include "base/library.h"
-#include "output/pictures/typeface.h"
+#include "fonts/typeface.h"
 
 /* clang-format off */
 #define FONTCONFIG(X) \
-	X(FcPatternCreate) X(FcPatternAddString) X(FcPatternDestroy) X(FcPatternGetString) \
+	X(FcPatternCreate) X(FcPatternAddString) X(FcPatternAddInteger) \
+	X(FcPatternDestroy) X(FcPatternGetString) \
 	X(FcPatternGetInteger) X(FcPatternGetBool) X(FcPatternGetCharSet) X(FcConfigSubstitute) \
 	X(FcDefaultSubstitute) X(FcFontSort) X(FcFontSetDestroy) X(FcCharSetHasChar) \
 	X(FcFreeTypeQuery) X(FcFini)
@@ -38,7 +39,11 @@ struct font {
 	struct choice *choices; /* both of those */
 	int count;
 	int size, cell_width, baseline;
+	bool is_big;
 };
+
+/* They share the libraries. */
+static int open_fonts;
 
 static struct typeface *typeface_of(const struct font *font, struct choice *choice)
 {
@@ -69,7 +74,8 @@ static bool is_named(FcPattern *pattern, const char *name)
 	return false;
 }
 
-/* Even those that add no characters are kept, as a better one may have a character but not draw it.
+/*
+ * Even those that add no characters are kept, as a better one may have a character but not draw it.
  */
 static void list_choices(struct font *font, const char *family)
 {
@@ -77,6 +83,8 @@ static void list_choices(struct font *font, const char *family)
 	FcResult result;
 
 	api.FcPatternAddString(pattern, FC_FAMILY, (const FcChar8 *)family);
+	if (font->is_big)
+		api.FcPatternAddInteger(pattern, FC_WEIGHT, FC_WEIGHT_BOLD);
 	api.FcConfigSubstitute(NULL, pattern, FcMatchPattern);
 	api.FcDefaultSubstitute(pattern);
 	font->installed = api.FcFontSort(NULL, pattern, FcFalse, NULL, &result);
@@ -137,7 +145,7 @@ static bool find_fonts(struct font *font, const char *name, struct error *error)
 	return true;
 }
 
-struct font *font_open(const char *name, struct error *error)
+static struct font *open_font(const char *name, bool is_big, struct error *error)
 {
 	const struct library_function functions[] = {FONTCONFIG(LIBRARY_FUNCTION)};
 	char *family = xstrdup(name);
@@ -154,11 +162,13 @@ struct font *font_open(const char *name, struct error *error)
 
 	if (colon != NULL)
 		*colon = '\0';
-	font->size = (int)size;
+	font->size = is_big ? BIG_FONT_SIZE : (int)size;
+	font->is_big = is_big;
+	open_fonts++;
 	ok = ok &&
 	     library_load(FONTCONFIG_LIBRARY, "libfontconfig1", functions, COUNT_OF(functions),
 	                  error) &&
-	     typefaces_begin(error) &&
+	     (open_fonts > 1 || typefaces_begin(error)) &&
 	     find_fonts(font, family[0] != '\0' ? family : "monospace", error);
 	free(family);
 	if (!ok)
@@ -166,16 +176,27 @@ struct font *font_open(const char *name, struct error *error)
 	return ok ? font : NULL;
 }
 
+struct font *font_open(const char *name, struct error *error)
+{
+	return open_font(name, false, error);
+}
+
+struct font *font_open_big(const char *name, struct error *error)
+{
+	return open_font(name, true, error);
+}
+
 void font_close(struct font *font)
 {
 	for (int i = 0; i < font->count; i++)
 		typeface_close(font->choices[i].typeface);
-	typefaces_end();
+	if (--open_fonts == 0)
+		typefaces_end();
 	if (font->of_file != NULL)
 		api.FcPatternDestroy(font->of_file);
 	if (font->installed != NULL)
 		api.FcFontSetDestroy(font->installed);
-	if (api.FcFini != NULL)
+	if (open_fonts == 0 && api.FcFini != NULL)
 		api.FcFini();
 	free(font->choices);
 	free(font);
@@ -200,38 +221,50 @@ static bool has_codes(const struct choice *choice, const uint32_t *codes, int co
 	return true;
 }
 
-/* A wide character may be an emoji, and so wants a font in colour. Others want the user's, or any
- * plain one. */
-static bool suits(const struct font *font, const struct choice *choice,
-                  const struct character *character)
+/*
+ * A wide character may be an emoji, and so wants a font in colour. Others want the user's, or any
+ * plain one.
+ */
+static bool suits(const struct font *font, const struct choice *choice, bool is_wide)
 {
 	FcBool colour = FcFalse;
 
 	api.FcPatternGetBool(choice->pattern, FC_COLOR, 0, &colour);
-	return character->is_wide ? colour : !colour || choice == font->choices;
+	return is_wide ? colour : !colour || choice == font->choices;
+}
+
+static bool draw_codes(struct font *font, const uint32_t *codes, int count, bool is_wide,
+                       bool is_italic, struct sprite *sprite)
+{
+	enum { OF_ITS_KIND, OF_ANY_KIND, ROUNDS };
+
+	for (int round = 0; round < ROUNDS; round++)
+		for (struct choice *choice = font->choices; choice < font->choices + font->count;
+		     choice++)
+			if ((round == OF_ANY_KIND || suits(font, choice, is_wide)) &&
+			    has_codes(choice, codes, count) && typeface_of(font, choice) != NULL &&
+			    typeface_draw(choice->typeface, codes, count, is_italic, sprite))
+				return true;
+	return false;
 }
 
 /* If no font has all of a character, one that has its first code point will do. */
 bool font_draw(struct font *font, const struct character *character, struct stamp *stamp)
 {
-	enum { OF_ITS_KIND, OF_ANY_KIND, WITH_ITS_BASE, ROUNDS };
 	struct sprite sprite;
 
-	for (int round = 0; round < ROUNDS; round++) {
-		int count = round == WITH_ITS_BASE ? 1 : character->count;
+	if (!draw_codes(font, character->codes, character->count, character->is_wide,
+	                character->is_italic, &sprite) &&
+	    !draw_codes(font, character->codes, 1, character->is_wide, character->is_italic,
+	                &sprite))
+		return false;
+	sprite_stamp(&sprite, font->baseline, stamp);
+	free(sprite.pixels);
+	return true;
+}
 
-		for (struct choice *choice = font->choices; choice < font->choices + font->count;
-		     choice++) {
-			if ((round == OF_ITS_KIND && !suits(font, choice, character)) ||
-			    !has_codes(choice, character->codes, count) ||
-			    typeface_of(font, choice) == NULL ||
-			    !typeface_draw(choice->typeface, character->codes, count,
-			                   character->is_italic, &sprite))
-				continue;
-			sprite_stamp(&sprite, font->baseline, stamp);
-			free(sprite.pixels);
-			return true;
-		}
-	}
-	return false;
+bool font_draw_word(struct font *font, const uint32_t *codes, int count, bool is_wide,
+                    struct sprite *sprite)
+{
+	return draw_codes(font, codes, count, is_wide, false, sprite);
 }

@@ -1,6 +1,6 @@
 /* The pixels of one glyph, in the cell or two that it has. */
-#ifndef MOTES_OUTPUT_PICTURES_STAMP_H
-#define MOTES_OUTPUT_PICTURES_STAMP_H
+#ifndef MOTES_FONTS_STAMP_H
+#define MOTES_FONTS_STAMP_H
 
 #include "base/colour.h"
 

@@ -1,4 +1,4 @@
-#include "output/pictures/typeface.h"
+#include "fonts/typeface.h"
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
@@ -26,7 +26,7 @@ static struct {
 static FT_Library library;
 
 enum { UNITS = 64, FIXED_ONE = 0x10000 }; /* of a pixel; and of a matrix */
-enum { LARGEST_SPRITE = 2048 };
+enum { LARGEST_SPRITE = 4096 };
 
 struct typeface {
 	FT_Face face;
@@ -157,7 +157,7 @@ static void paint_over(struct sprite *sprite, const struct part *part)
 
 			for (int i = 0; i < CHANNELS; i++)
 				under[i] = (uint8_t)min_int(
-					over[i] + under[i] * (255 - over[ALPHA]) / 255, 255);
+					over[i] + under[i] * (255 - over[BYTE_ALPHA]) / 255, 255);
 		}
 	}
 }
@@ -175,8 +175,10 @@ static void for_each_part(FT_Face face, hb_buffer_t *shaped, struct sprite *spri
 		if (!render(face, glyphs[i].codepoint, pen + places[i].x_offset, places[i].y_offset,
 		            &part))
 			continue;
-		/* A monospaced font gives an accent a cell of its own, and may not say where it
-		 * belongs. */
+		/*
+		 * A monospaced font gives an accent a cell of its own, and may not say where it
+		 * belongs.
+		 */
 		if (places[i].x_advance == 0 && part.left >= pen / UNITS)
 			part.left -= pen / UNITS;
 		act(sprite, &part);

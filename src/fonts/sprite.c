@@ -1,4 +1,4 @@
-#include "output/pictures/sprite.h"
+#include "fonts/sprite.h"
 
 #include "base/alloc.h"
 
@@ -28,7 +28,7 @@ static void average(const struct sprite *sprite, int x, int y, struct vec span,
 
 static int channel_of(const double mean[CHANNELS], int channel)
 {
-	return min_int(round_int(255 * mean[channel] / mean[ALPHA]), 255);
+	return min_int(round_int(255 * mean[channel] / mean[BYTE_ALPHA]), 255);
 }
 
 struct frame {
@@ -71,11 +71,11 @@ void sprite_stamp(const struct sprite *sprite, int baseline, struct stamp *stamp
 			double mean[CHANNELS] = {0};
 
 			average(sprite, x, y, span, mean);
-			stamp->cover[pixel] = (uint8_t)min_int(round_int(mean[ALPHA]), 255);
-			if (sprite->is_coloured && mean[ALPHA] > 0)
-				stamp->colours[pixel] =
-					rgb_make(channel_of(mean, RED), channel_of(mean, GREEN),
-				                 channel_of(mean, BLUE));
+			stamp->cover[pixel] = (uint8_t)min_int(round_int(mean[BYTE_ALPHA]), 255);
+			if (sprite->is_coloured && mean[BYTE_ALPHA] > 0)
+				stamp->colours[pixel] = rgb_make(channel_of(mean, BYTE_RED),
+				                                 channel_of(mean, BYTE_GREEN),
+				                                 channel_of(mean, BYTE_BLUE));
 		}
 	}
 }

@@ -1,10 +1,10 @@
 /* A letter as its font draws it, and the way to get all of that into a cell. */
-#ifndef MOTES_OUTPUT_PICTURES_SPRITE_H
-#define MOTES_OUTPUT_PICTURES_SPRITE_H
+#ifndef MOTES_FONTS_SPRITE_H
+#define MOTES_FONTS_SPRITE_H
 
-#include "output/pictures/stamp.h"
+#include "fonts/stamp.h"
 
-enum { BLUE, GREEN, RED, ALPHA, CHANNELS }; /* in FreeType's order */
+enum { BYTE_BLUE, BYTE_GREEN, BYTE_RED, BYTE_ALPHA, CHANNELS }; /* in FreeType's order */
 
 struct sprite {
 	int left, top; /* of its pixels, from its origin on the baseline; y points down */

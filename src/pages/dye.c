@@ -1,0 +1,36 @@
+#include "pages/dye.h"
+
+struct cell dye_cell(struct dye dye, struct cell cell, int col)
+{
+	int step = (col - dye.first_col) * (GRADIENT_STEPS - 1) /
+	           max_int(dye.last_col - dye.first_col, 1);
+
+	if (cell.glyph != ' ' && cell.pen == pen_attrs(cell.pen))
+		cell.pen = pen_make(PEN_GRADIENT + clamp_int(step, 0, GRADIENT_STEPS - 1),
+		                    PEN_DEFAULT, pen_attrs(cell.pen));
+	return cell;
+}
+
+void dye_page(struct page *page, struct dye dye)
+{
+	for (size_t i = 0; i < page->count; i++) {
+		struct cell *cell = &page->grid.cells[page->homes[i]];
+
+		*cell = dye_cell(dye, *cell, (int)page->homes[i] % page->grid.cols);
+		if (cell->glyph & GLYPH_WIDE)
+			cell[1] = cell_tail(*cell);
+	}
+}
+
+struct dye dye_across(const struct page *page)
+{
+	struct dye dye = {page->grid.cols, 0};
+
+	for (size_t i = 0; i < page->count; i++) {
+		int col = (int)page->homes[i] % page->grid.cols;
+
+		if (page_has_glyph(page, page->homes[i]))
+			dye = (struct dye){min_int(dye.first_col, col), max_int(dye.last_col, col)};
+	}
+	return dye;
+}
