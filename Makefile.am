@@ -97,6 +97,7 @@ libmotes_a_SOURCES = \
 	src/effects/rain/rain.c \
 	src/effects/sand.c \
 	src/effects/snow/drifts.c src/effects/snow/drifts.h \
+	src/effects/snow/mantle.c src/effects/snow/mantle.h \
 	src/effects/snow/snow.c \
 	src/effects/water.c \
 	src/fit/contrast.c src/fit/contrast.h \

@@ -6,6 +6,8 @@
 #include "gfx/field.h"
 #include "sim/particles.h"
 
+#define BITE_RADIUS 18.0
+
 enum { RATE, SIZE, COLOURS };
 enum {
 	BURST = -1
@@ -84,7 +86,35 @@ static void destroy(void *state)
 	free(self);
 }
 
-/* It carries a run of letters from somewhere on the page. */
+static void load(struct world *world, const struct rocket *rocket, int number, size_t cell, int place)
+{
+	struct letter *letter = page_has_glyph(&world->page, cell)
+	                                ? letters_take(&world->letters, cell, GRIP_FIRM)
+	                                : NULL;
+
+	if (letter == NULL)
+		return;
+	letter->phase = number;
+	letter->timer = place;
+	letter->role = rocket->role;
+	letter->tint = 1;
+	letter->crumbled = page_is_matter(&world->page, cell);
+}
+
+static void load_matter(struct world *world, const struct rocket *rocket, int number, struct vec at)
+{
+	struct circle bite = {at, BITE_RADIUS};
+	struct cell_box box = cells_near(&world->page, at, at, bite.radius);
+	int count = 0;
+
+	for (int row = box.first_row; row <= box.last_row; row++)
+		for (int col = box.first_col; col <= box.last_col; col++)
+			if (circle_holds(&bite, cell_centre(col, row)))
+				load(world, rocket, number, grid_index(&world->page.grid, col, row),
+				     count++ % LETTERS_A_ROCKET);
+}
+
+/* It carries a run of letters, or a bite of matter, from somewhere on the page. */
 static void launch(struct fireworks *self, struct world *world, struct vec to, bool is_aimed)
 {
 	const struct page *page = &world->page;
@@ -104,19 +134,12 @@ static void launch(struct fireworks *self, struct world *world, struct vec to, b
 	                        world_ticks(world, 0.45 + 0.55 * (1 - to.y / world->height), 0.15),
 	                        (uint8_t)(ROLE_ACCENT + self->launches++ % 48),
 	                        is_aimed};
-	for (size_t i = first; i < page->count && i < first + LETTERS_A_ROCKET; i++) {
-		struct letter *letter =
-			page_has_glyph(page, page->homes[i])
-				? letters_take(&world->letters, page->homes[i], GRIP_FIRM)
-				: NULL;
-
-		if (letter != NULL) {
-			letter->phase = number;
-			letter->timer = (int32_t)(i - first);
-			letter->role = rocket->role;
-			letter->tint = 1;
-		}
+	if (first < page->count && page_is_matter(page, page->homes[first])) {
+		load_matter(world, rocket, number, page_centre(page, page->homes[first]));
+		return;
 	}
+	for (size_t i = first; i < page->count && i < first + LETTERS_A_ROCKET; i++)
+		load(world, rocket, number, page->homes[i], (int)(i - first));
 }
 
 static void on_pointer(void *state, struct world *world, enum event_type type, struct vec from)

@@ -86,30 +86,32 @@ static void destroy(void *state)
 
 static bool is_blank(const struct page *page, size_t cell)
 {
-	return page->grid.cells[cell].glyph == ' ';
+	return page->grid.cells[cell].glyph == ' ' || page_is_matter(page, cell);
 }
 
-/* The word that has this cell. A long one is several birds. */
+/* The word that has this cell. A long one is several birds, and so is matter: one for each cell. */
 static void launch(const struct flock *self, struct world *world, size_t cell, int ticks)
 {
 	const struct page *page = &world->page;
 	size_t line = cell - cell % (size_t)page->grid.cols;
 	size_t first = cell;
+	bool is_matter = page_is_matter(page, cell);
 
-	while (first > line && !is_blank(page, first - 1))
+	while (!is_matter && first > line && !is_blank(page, first - 1))
 		first--;
 	first += (cell - first) / LONGEST_WORD * LONGEST_WORD;
 	struct letter *leader =
-		is_blank(page, cell) ? NULL : letters_take(&world->letters, first, GRIP_FIRM);
+		is_blank(page, cell) && !is_matter ? NULL : letters_take(&world->letters, first, GRIP_FIRM);
 
 	if (leader == NULL)
 		return;
 	leader->timer = ticks;
+	leader->crumbled = is_matter;
 	leader->notes[NOTE_FLIGHT] = vec_scale(
 		vec_from_angle(-0.4 - (double)(hash_number(self->seed + first) % 230) / 100),
 		self->speed / 2);
 	for (size_t next = first + 1;
-	     next < first + LONGEST_WORD && next < line + (size_t)page->grid.cols &&
+	     !is_matter && next < first + LONGEST_WORD && next < line + (size_t)page->grid.cols &&
 	     !is_blank(page, next);
 	     next++) {
 		struct letter *letter = letters_take(&world->letters, next, GRIP_FIRM);
@@ -259,7 +261,8 @@ static void step(void *state, struct world *world)
 			letters_drop(letters, bird);
 		bird->timer--;
 		bird->velocity = bird->notes[NOTE_FLIGHT];
-		fold(bird, spelt_one_in);
+		if (bird->crumbled == 0)
+			fold(bird, spelt_one_in);
 	}
 	FOR_EACH_HELD (cell, letters)
 		if (letters->bodies[cell].phase != LEADER)

@@ -186,6 +186,8 @@ static bool lie(struct sand *self, struct letter *letter, const struct circle *p
 	if (heap->grain < CELL_HEIGHT &&
 	    floor(letter->at.y / CELL_HEIGHT) * CELL_HEIGHT < heap_top(heap, col) + DOT_SIZE)
 		letter->fade = 1;
+	if (letter->crumbled > 0)
+		letter->fade = 1;
 	if (circle_holds(plough, letter->at))
 		letter->velocity = vec_add(vec_scale(vec_sub(letter->at, plough->at), 0.2),
 		                           (struct vec){0, -9});
@@ -234,6 +236,7 @@ static void step(void *state, struct world *world)
 		struct letter *letter = &world->letters.bodies[cell];
 
 		letter->role = ROLE_EARTH;
+		letter->crumbled = page_is_matter(&world->page, cell);
 		self->moving = self->moving || letter->phase != LYING;
 		if (letter->phase == CARRIED && pointer->down)
 			letter->velocity = vec_scale(

@@ -9,6 +9,9 @@
 /* Below this range a field is smooth enough to be matched by its dots, which is quicker. */
 #define FINE_RANGE 28.0F
 
+/* The error that a sample adds where a shape sticks out from a hard edge, as a thorn or a notch. */
+#define THORN_ERROR 0.012F
+
 /* How much the eye minds an error in red, green and blue, as square roots. */
 #define CHANNEL_WEIGHTS ((floats){0.71F, 1, 0.5F, 0})
 
@@ -228,12 +231,26 @@ struct match matcher_split(const floats *samples)
 	return match;
 }
 
+/* With the samples beside, above and below its own. */
+static inline uint32_t mask_grown(uint32_t mask)
+{
+	return mask | (mask & 0x77777777) << 1 | (mask & 0xeeeeeeee) >> 1 | mask << SAMPLES_ACROSS |
+	       mask >> SAMPLES_ACROSS;
+}
+
+/* `near_ink` and `near_ground` have the samples that each side of the true edge comes near to. */
+static inline float thorn_error(const struct shape *shape, uint32_t near_ink, uint32_t near_ground)
+{
+	return THORN_ERROR * (float)bits_count((shape->inked & ~near_ink) | (shape->bare & ~near_ground));
+}
+
 /*
  * Errors are in units of the two colours' difference; `mean` is the part of it that the cell has.
  */
 static inline int nearest_shape(const struct matcher *matcher, const float *levels, float mean,
-                                bool *is_swapped)
+                                uint32_t mask, bool *is_swapped)
 {
+	const uint32_t near[] = {mask_grown(mask), mask_grown(~mask)};
 	const struct shape_weights *weights = &matcher->weights[BY_BLURRED_SAMPLES];
 	floats scores[MOST_SHAPES / LANES];
 	float least = mean > 0.5F ? (1 - mean) * (1 - mean) : mean * mean;
@@ -251,8 +268,13 @@ static inline int nearest_shape(const struct matcher *matcher, const float *leve
 		                           swapped_miss * swapped_miss + 2 * deviation * score);
 
 		for (int lane = 0; lane < LANES; lane++) {
-			best = errors[lane] < least ? first + lane : best;
-			least = errors[lane] < least ? errors[lane] : least;
+			if (errors[lane] >= least)
+				continue;
+			bool swaps = score[lane] < 0;
+			float error = errors[lane] + thorn_error(&matcher->shapes[first + lane], near[swaps], near[!swaps]);
+
+			best = error < least ? first + lane : best;
+			least = error < least ? error : least;
 		}
 	}
 	*is_swapped = best == NO_SHAPE ? mean > 0.5F : scores[best / LANES][best % LANES] < 0;
@@ -275,7 +297,7 @@ bool matcher_fit(const struct matcher *matcher, const floats *samples, const flo
 	take_channel(samples, SAMPLES, match, levels);
 	for (int i = 0; i < SAMPLES; i++)
 		parts[i] = levels[i] * scale;
-	int best = nearest_shape(matcher, parts, floats_sum((match->mean - colours[1]) * way),
+	int best = nearest_shape(matcher, parts, floats_sum((match->mean - colours[1]) * way), match->mask,
 	                         &is_swapped);
 
 	pattern->shape = NO_SHAPE;

@@ -17,6 +17,7 @@ enum { BATCH = 5 };
 struct shape {
 	uint32_t glyph;
 	uint32_t opposite; /* 0 if Unicode has none */
+	uint32_t inked, bare; /* the samples in which some of its ink shows, and some of its ground */
 };
 
 /*

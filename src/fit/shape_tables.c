@@ -3,6 +3,7 @@
 #include "gfx/cell.h"
 
 #define HAIRLINE_HANDICAP 0.006F
+#define SHOWING_COVER 0.1F /* of a sample */
 
 /* A glyph is measured at this many points in each sample: enough for eighths and for thirds. */
 enum { FINE_ACROSS = 2, FINE_DOWN = 3 };
@@ -91,8 +92,11 @@ static void add_shape(struct matcher *matcher, uint32_t glyph)
 	*shape = (struct shape){.glyph = glyph, .opposite = geometry_opposite(glyph)};
 	matcher->handicaps[index] = is_hairline(glyph) ? HAIRLINE_HANDICAP : 0;
 	measure(glyph, fine);
-	for (int i = 0; i < SAMPLES; i++)
+	for (int i = 0; i < SAMPLES; i++) {
 		*cover += fine[i];
+		shape->inked |= (uint32_t)(fine[i] * SAMPLES > SHOWING_COVER) << i;
+		shape->bare |= (uint32_t)(1 - fine[i] * SAMPLES > SHOWING_COVER) << i;
+	}
 	for (int i = 0; i < SAMPLES; i++) {
 		fine[i] -= *cover / SAMPLES;
 		for (int dot = 0; dot < DOT_SAMPLES; dot++)

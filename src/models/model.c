@@ -70,7 +70,7 @@ static bool load_in_child(struct model *model, const char *path, off_t size, str
 	struct confinement limits = {
 		BASE_SECONDS + (unsigned)(size / MEBIBYTE),
 		(size_t)lesser((double)BASE_MEBIBYTES * MEBIBYTE + (double)size * MEMORY_PER_BYTE,
-	                       SIZE_MAX / 2)};
+	                       (double)(SIZE_MAX / 2))};
 
 	return confined_run(read_model, path, limits, &model->storage, error) &&
 	       (unpack(model) || confined_blame(error));

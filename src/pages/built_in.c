@@ -9,12 +9,12 @@
 
 /* As parts of the page. */
 #define WORDMARK_HEIGHT 0.4
-#define WORDMARK_HEIGHT_OVER_PROSE 0.28
+#define WORDMARK_HEIGHT_OVER_PROSE 0.26
 #define WORDMARK_WIDTH 0.85
 #define PROSE_WIDTH 0.8
-#define BLOCK_HEIGHT 0.84
+#define BLOCK_HEIGHT 0.72
 
-enum { WIDEST_PROSE = 108, NARROWEST_PROSE = 30 };
+enum { WIDEST_PROSE = 108, NARROWEST_PROSE = 38, SMALL_BLOCK_ROWS = 12 };
 
 static const char prose[] =
 	"A mote is the least thing that can be seen: a speck that shows only when the light "
@@ -99,7 +99,7 @@ void built_in_fill(struct page *page, bool has_prose)
 	int prose_cols = clamp_int(round_int(PROSE_WIDTH * cols), min_int(NARROWEST_PROSE, cols),
 	                           WIDEST_PROSE);
 	const char *end = end_of_prose(
-		prose_cols, has_prose ? round_int(BLOCK_HEIGHT * rows) - mark_rows - gap : 0);
+		prose_cols, has_prose ? max_int(round_int(BLOCK_HEIGHT * rows), min_int(rows, SMALL_BLOCK_ROWS)) - mark_rows - gap : 0);
 	int prose_rows = end > prose ? gap + count_lines(end, prose_cols) : 0;
 	int top = (rows - mark_rows - prose_rows) / 2;
 

@@ -15,10 +15,10 @@
 #define DIAGONAL_WEIGHT 0.95 /* beside a stem, as a slanted stroke looks heavier */
 #define ACCENT_WEIGHT 0.72
 #define DOT_WEIGHT 1.16
-#define ACCENT_RISE 3.0 /* over a capital, in design units */
 
 enum { TURN_STEPS = 10, MOST_POINTS = 24, MOST_CODES = 8 };
 enum { DOTLESS_I = 0x131 };
+enum { FINELY_SIZED = 4 * CELL_HEIGHT };
 
 struct point {
 	char command;
@@ -42,14 +42,21 @@ static int snapped(double length, int step)
 	return round_int(length / step) * step;
 }
 
+int type_size_step(int capital)
+{
+	return capital > FINELY_SIZED ? CELL_HEIGHT : GRID_DOWN;
+}
+
 struct type_size type_size_for(int capital, double width)
 {
+	int step = type_size_step(capital);
+
 	return (struct type_size){
 		.capital = capital,
-		.small = max_int(snapped(capital * SMALL_HEIGHT - 1, GRID_DOWN), 5 * GRID_DOWN),
-		.tail = max_int(snapped(capital * TAIL_DEPTH, GRID_DOWN), 2 * GRID_DOWN),
+		.small = max_int(snapped(capital * SMALL_HEIGHT + 1, step), 5 * GRID_DOWN),
+		.tail = max_int(snapped(capital * TAIL_DEPTH, step), 2 * GRID_DOWN),
 		.stem = max_int(snapped(capital * STEM * sqrt(width) - 1, GRID_ACROSS), CELL_WIDTH),
-		.bar = max_int(snapped(capital * BAR - 1, GRID_DOWN / 2), GRID_DOWN),
+		.bar = max_int(snapped(capital * BAR, GRID_DOWN), GRID_DOWN),
 		.gap = max_int(snapped(capital * GAP * width, GRID_ACROSS), GRID_ACROSS),
 		.unit = capital * UNIT * width};
 }
@@ -177,15 +184,14 @@ int strokes_width(const struct stroked *stroked, const struct type_size *size)
 /* How far above the baseline the foot of a level stroke is. */
 static double height_of(double level, const struct type_size *size)
 {
-	int step = size->bar % GRID_DOWN == 0 ? GRID_DOWN : GRID_DOWN / 2;
 	int small = size->small - size->bar;
 	int capital = size->capital - size->bar;
 	const struct vec known[] = {
 		{TAIL_LEVEL, -size->tail},
 		{0, 0},
 		{SMALL_LEVEL / 2.0,
-	         snapped(small / 2.0, min_int(step, small % 16 == 0 ? GRID_DOWN : GRID_DOWN / 2))},
-		{CAPITAL_LEVEL / 2.0, snapped(capital / 2.0, step)},
+	         snapped(small / 2.0, GRID_DOWN)},
+		{CAPITAL_LEVEL / 2.0, snapped(capital / 2.0, GRID_DOWN)},
 		{SMALL_LEVEL, small},
 		{CAPITAL_LEVEL, capital},
 		{2 * CAPITAL_LEVEL, 2 * capital}};
@@ -277,7 +283,7 @@ static struct vec to_edge(const struct nib *nib, struct vec at, double level, st
 static void ink_dot(const struct nib *nib, struct vec at)
 {
 	struct nib dot = *nib;
-	bool can_be_round = nib->half.x > CELL_WIDTH;
+	bool can_be_round = nib->half.x > CELL_HEIGHT;
 
 	if (can_be_round)
 		dot.half = (struct vec){DOT_WEIGHT * nib->half.x, DOT_WEIGHT * nib->half.x};
@@ -309,21 +315,40 @@ static void ink_path(const struct nib *nib, const struct path *design, const str
 	}
 }
 
+/* How much further up an accent or the dot of an i must go, to stand clear of a small letter. */
+static int clearance_of(const struct type_size *size)
+{
+	return max_int(size->small + max_int(snapped(size->bar / 2.0 - 1, GRID_DOWN), GRID_DOWN) - (size->capital - size->bar), 0);
+}
+
 static void draw_accent(const struct stroked *stroked, const struct design *accent,
                         const struct type_size *size, struct vec origin, struct nib nib)
 {
 	struct path design = read_path(accent);
 	struct path placed = design;
-	double rise = is_above(accent) && is_capital(stroked->letter) ? ACCENT_RISE : 0;
+	double rise = is_above(accent) ? clearance_of(size) : 0;
 
+	if (is_above(accent) && is_capital(stroked->letter))
+		rise += size->capital - size->small;
 	if (design.points[0].command != 'O')
 		nib.half = (struct vec){greater(ACCENT_WEIGHT * nib.half.x, GRID_ACROSS),
 		                        greater(ACCENT_WEIGHT * nib.half.y, GRID_ACROSS)};
 	for (struct point *point = placed.points; point < placed.points + placed.count; point++)
 		point->at = (struct vec){(nib.left + nib.right) / 2 + point->at.x * size->unit,
 		                         origin.y - size->bar / 2.0 -
-		                                 height_of(point->at.y + rise, size)};
+		                                 rise - height_of(point->at.y, size)};
 	ink_path(&nib, &design, &placed);
+}
+
+/* What has a level edge needs the grid. Other points are placed more finely, for smoother curves. */
+static int height_on_grid(const struct point *point, const struct type_size *size)
+{
+	if (point->command == 'O' && point->at.y >= CAPITAL_LEVEL)
+		return size->capital - size->bar + clearance_of(size);
+	bool is_flat = is_start(point) || is_start(point + 1) || point->command == 'V' || point[1].command == 'H' ||
+	               point->at.y == point[-1].at.y || point->at.y == point[1].at.y;
+
+	return snapped(height_of(point->at.y, size), is_flat ? GRID_DOWN : SAMPLE_SIZE);
 }
 
 void strokes_draw(const struct stroked *stroked, const struct type_size *size, struct vec origin,
@@ -336,11 +361,11 @@ void strokes_draw(const struct stroked *stroked, const struct type_size *size, s
 	struct path design = read_path(stroked->letter);
 	struct path placed = design;
 
-	for (struct point *point = placed.points; point < placed.points + placed.count; point++)
-		point->at = (struct vec){
+	for (const struct point *point = design.points; point < design.points + design.count; point++)
+		placed.points[point - design.points].at = (struct vec){
 			origin.x + nib.half.x + snapped(point->at.x * unit, GRID_ACROSS),
 			origin.y - nib.half.y -
-				snapped(height_of(point->at.y, size), GRID_DOWN / 2)};
+				height_on_grid(point, size)};
 	ink_path(&nib, &design, &placed);
 	for (size_t i = 0; i < COUNT_OF(stroked->accents) && stroked->accents[i] != NULL; i++)
 		draw_accent(stroked, stroked->accents[i], size, origin, nib);

@@ -16,9 +16,10 @@ struct type_size {
 	double unit;   /* across, of a design */
 };
 
-/*
- * The height of a capital is a multiple of GRID_DOWN. A `width` under 1 makes the letters narrow.
- */
+/* Letters look best with their tops and feet between rows, but the smallest cannot afford that. */
+int type_size_step(int capital);
+
+/* The height of a capital is a multiple of that step. A `width` under 1 makes letters narrow. */
 struct type_size type_size_for(int capital, double width);
 
 /* A letter with up to two accents. */

@@ -81,7 +81,7 @@ static struct reach reach_of(const struct phrase *phrase, size_t first, size_t e
 
 	for (size_t i = first; i < end; i++) {
 		if (phrase->segments[i].profile.is_tall)
-			reach.above = on_grid(ACCENT_ROOM * size->capital, GRID_DOWN);
+			reach.above = on_grid(ACCENT_ROOM * size->capital, type_size_step(size->capital));
 		if (phrase->segments[i].profile.has_tail)
 			reach.below = size->tail;
 	}
@@ -116,7 +116,8 @@ static void set_lines(const struct phrase *phrase, struct layout *layout, struct
                       struct vec top)
 {
 	const struct type_size *size = &layout->size;
-	int leading = on_grid(LEADING * size->capital, GRID_DOWN);
+	int step = type_size_step(size->capital);
+	int leading = on_grid(LEADING * size->capital, step);
 	int baseline = 0;
 	int tails = 0;
 
@@ -127,7 +128,7 @@ static void set_lines(const struct phrase *phrase, struct layout *layout, struct
 		struct reach reach = reach_of(phrase, first, line.end, size);
 
 		if (first > 0)
-			baseline += max_int(leading, tails + GRID_DOWN);
+			baseline += max_int(leading, tails + step);
 		baseline += reach.above + size->capital;
 		tails = reach.below;
 		if (page != NULL)
@@ -170,7 +171,7 @@ static struct layout best_within(const struct phrase *phrase, struct vec room, i
 	     capital >= SMALLEST_CAPITAL && capital > best_worth; capital -= GRID_DOWN) {
 		double worth = capital;
 
-		for (size_t i = 0; i < COUNT_OF(widths); i++, worth /= NARROWING_COST) {
+		for (size_t i = 0; i < COUNT_OF(widths) && capital % type_size_step(capital) == 0; i++, worth /= NARROWING_COST) {
 			struct layout trial = {.size = type_size_for(capital, widths[i]),
 			                       .measure = (int)room.x,
 			                       .splits_words = splits_words};
@@ -207,7 +208,7 @@ void typeset_draw(const struct phrase *phrase, const struct layout *layout, stru
 	double half = layout->extent.x / 2;
 
 	set_lines(phrase, &drawn, page,
-	          (struct vec){centre.x, on_grid(centre.y - layout->extent.y / 2 - 1, GRID_DOWN)});
+	          (struct vec){centre.x, on_grid(centre.y - layout->extent.y / 2 - 1, type_size_step(layout->size.capital))});
 	dye_page(page, (struct dye){floor_int((centre.x - half) / CELL_WIDTH),
 	                            floor_int((centre.x + half) / CELL_WIDTH)});
 }

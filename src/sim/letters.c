@@ -8,7 +8,7 @@
 #define DRAG 0.95
 /* A hole that opens and shuts in time with their springs would pump letters up without end. */
 #define TOP_SPEED 1000.0
-#define WEAR 0.03f /* of tint and fade, a tick */
+#define WEAR 0.03f /* a tick */
 
 void letters_init(struct letters *letters, const struct page *page, size_t holders)
 {
@@ -184,21 +184,38 @@ bool letters_find(struct letters *letters, int col, int row, size_t *home)
 	return occupant != 0;
 }
 
-uint32_t letters_outline(struct letters *letters, int col, int row, bool *is_matter)
+bool letters_stand(const struct letters *letters, size_t cell)
 {
+	const struct letter *body = &letters->bodies[cell];
+
+	return page_is_solid(letters->page, cell) &&
+	       (!bits_has(letters->awake, cell) ||
+	        (body->fade < 1 && vec_length(vec_sub(body->at, body->home)) < DOT_SIZE));
+}
+
+static bool is_in_matter(const struct letters *letters, struct vec at)
+{
+	size_t cell;
+
+	return page_find(letters->page, at, &cell) && letters_stand(letters, cell) &&
+	       (page_outline(letters->page, cell) >> sample_at((int)(at.x / SAMPLE_SIZE), (int)(at.y / SAMPLE_SIZE)) & 1);
+}
+
+bool letters_stop(struct letters *letters, struct vec at, double *top)
+{
+	int col = floor_int(at.x / CELL_WIDTH);
+	int row = floor_int(at.y / CELL_HEIGHT);
 	size_t home;
 
-	*is_matter = false;
-	if (!letters_find(letters, col, row, &home))
-		return 0;
-	*is_matter = page_is_matter(letters->page, home);
-	if (!*is_matter)
-		return ALL_SAMPLES;
-	const struct letter *body = &letters->bodies[home];
-	bool is_home = !bits_has(letters->awake, home) ||
-	               vec_length(vec_sub(body->at, body->home)) < DOT_SIZE;
-
-	return is_home ? page_outline(letters->page, home) : 0;
+	if (is_in_matter(letters, at)) {
+		/* What is further in than it could have fallen has come from the side, or in front. */
+		for (*top = floor(at.y / SAMPLE_SIZE) * SAMPLE_SIZE; *top > greater(at.y - 2 * CELL_HEIGHT, 0); *top -= SAMPLE_SIZE)
+			if (!is_in_matter(letters, (struct vec){at.x, *top - 1}))
+				return true;
+		return false;
+	}
+	*top = row * CELL_HEIGHT;
+	return row > 0 && letters_solid(letters, col, row) && !letters_find(letters, col, row - 1, &home);
 }
 
 void letters_take_near(struct letters *letters, struct vec at, double radius, enum grip grip)
@@ -238,8 +255,9 @@ bool letter_move(struct letter *letter, bool adrift)
 	if (letter->grip == GRIP_NONE) {
 		letter->tint = letter->tint > WEAR ? letter->tint - WEAR : 0;
 		letter->fade = letter->fade > WEAR ? letter->fade - WEAR : 0;
+		letter->crumbled = letter->crumbled > WEAR ? letter->crumbled - WEAR : 0;
 		if (!adrift && !head_home(letter))
-			return letter->tint + letter->fade > 0;
+			return letter->tint + letter->fade + letter->crumbled > 0;
 	}
 	letter->at = vec_add(letter->at, letter->velocity);
 	letter->velocity = vec_limit(vec_scale(letter->velocity, DRAG), TOP_SPEED);

@@ -21,12 +21,11 @@ struct letter {
 	struct vec home, at, velocity;
 	uint32_t cell;
 	float tint; /* how much of its role's colour it takes, 0 to 1 */
-	float fade; /* 1 is hidden. Both wear off once it is free. */
+	float crumbled; /* the part of matter that is dots, however near its neighbours are */
+	float fade; /* 1 is hidden. All three wear off once it is free. */
 	uint8_t role;
 	uint8_t grip, holder;
 	bool springy;  /* it overshoots on its way home */
-	bool is_loose; /* matter that is dots until it is home, even if its neighbours keep up with
-	                  it */
 
 	/* The holder's own. They are zero when it is taken. */
 	int32_t phase, timer;
@@ -77,11 +76,14 @@ struct letter *letters_mine(const struct letters *letters, size_t cell);
 /* Whether a letter that shows is in a cell now, and which. Off the page, none is. */
 bool letters_find(struct letters *letters, int col, int row, size_t *home);
 
+/* Whether a cell has solid matter that is at home, or nearly. */
+bool letters_stand(const struct letters *letters, size_t cell);
+
 /*
- * The samples of a cell that something could land on: those of matter that is at home, or all if
- * there is a letter. `is_matter` tells which.
+ * Whether something that falls is stopped at a place, by a letter with none above it or by matter
+ * that is at home. If so, this sets the height of the top there.
  */
-uint32_t letters_outline(struct letters *letters, int col, int row, bool *is_matter);
+bool letters_stop(struct letters *letters, struct vec at, double *top);
 
 /* One tick for one letter. Returns false if it is at home and may sleep. */
 bool letter_move(struct letter *letter, bool adrift);
@@ -96,11 +98,12 @@ static inline uint64_t *letters_held(const struct letters *letters)
 	return letters->held + letters->holder * bits_words(letters->area);
 }
 
+/* Whether a letter is in a cell now. Solid matter is none, as it need not fill its cell. */
 static inline bool letters_solid(struct letters *letters, int col, int row)
 {
 	size_t home;
 
-	return letters_find(letters, col, row, &home);
+	return letters_find(letters, col, row, &home) && !page_is_solid(letters->page, home);
 }
 
 #endif

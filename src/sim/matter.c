@@ -23,6 +23,7 @@ struct pose {
 	struct vec at;
 	struct vec across, down;
 	double strain; /* how much further than at home its furthest neighbour is */
+	double broken; /* the part of it that is dots, 0 to 1 */
 };
 
 struct piece {
@@ -77,7 +78,9 @@ static struct pose pose_of(const struct letters *letters, const struct letter *b
 	pose.down = measure_side(letters, body, homeward, (size_t)letters->page->grid.cols,
 	                         (struct vec){0, CELL_HEIGHT}, &pose);
 	/* What stays at home does not break, and a lone speck breaks as soon as it leaves. */
-	pose.strain = pose.strain < 0 || body->is_loose ? away : lesser(pose.strain, away);
+	pose.strain = pose.strain < 0 ? away : lesser(pose.strain, away);
+	pose.broken = clamp((pose.strain - FIRST_CRACK) / (LAST_CRACK - FIRST_CRACK),
+	                    body->crumbled * (1 - homeward), 1);
 	return pose;
 }
 
@@ -110,11 +113,10 @@ static void shed_dots(struct piece *piece, const struct letter *body, const stru
 {
 	enum { STRENGTH, STRAY_X, STRAY_Y, LAG };
 	bool is_braille = page_tile_kind(canvas->page, body->cell) == TILE_BRAILLE;
-	double broken = (pose->strain - FIRST_CRACK) / (LAST_CRACK - FIRST_CRACK);
-	double freedom = clamp(broken, 0, 1);
-	double scatter = 2 * SCATTER * freedom *
+	double broken = pose->broken;
+	double scatter = 2 * SCATTER * broken *
 	                 lesser(vec_length(vec_sub(pose->at, body->home)) / SCATTER_WAY, 1);
-	struct vec trail = vec_limit(vec_scale(body->velocity, -TRAIL * freedom), LONGEST_TRAIL);
+	struct vec trail = vec_limit(vec_scale(body->velocity, -TRAIL * broken), LONGEST_TRAIL);
 	rgba glow = RGBA_NONE;
 
 	for (int dot = 0; dot < DOT_SAMPLES && (broken > 0 || is_braille); dot++) {
@@ -137,8 +139,8 @@ static void shed_dots(struct piece *piece, const struct letter *body, const stru
 		          paint_of_rgba(colour));
 		glow += colour;
 	}
-	if (!rgba_is_none(glow) && freedom > 0)
-		bloom_add(&canvas->bloom, pose->at, glow * (GLOW * (float)freedom / DOT_SAMPLES));
+	if (!rgba_is_none(glow) && broken > 0)
+		bloom_add(&canvas->bloom, pose->at, glow * (GLOW * (float)broken / DOT_SAMPLES));
 }
 
 /* From a place on the canvas, relative to a piece's centre, to its own samples. */

@@ -17,7 +17,7 @@ static inline bool matter_is_settled(const struct letter *body)
 {
 	return greater(fabs(body->at.x - body->home.x), fabs(body->at.y - body->home.y)) <
 	               SAMPLE_SIZE / 2.0 &&
-	       body->tint + body->fade == 0;
+	       body->tint + body->fade + body->crumbled == 0;
 }
 
 #endif

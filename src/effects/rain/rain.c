@@ -6,10 +6,9 @@
 #include "effects/rain/lightning.h"
 #include "gfx/ramp.h"
 #include "gfx/shapes.h"
-
-#define HEAD_START 0.25 /* how much nearer the head of a streak looks than its tail */
 #include "sim/particles.h"
 
+#define HEAD_START 0.25 /* how much nearer the head of a streak looks than its tail */
 #define NOT_LANDED INFINITY
 #define STREAKS_A_COLUMN 1.5
 #define TEXT_DEPTH 0.6 /* nearer rain than this lands on the text; the rest passes behind */
@@ -180,15 +179,13 @@ static void land(struct rain *self, struct streak *streak, struct world *world)
 	struct vec head =
 		fields_part(&world->fields, vec_add(streak->top, span_of(self, streak, world)));
 	double ground = world->height * (1 - 0.12 * greater(TEXT_DEPTH - streak->nearness, 0));
-	int col = floor_int(head.x / CELL_WIDTH);
-	int row = floor_int(head.y / CELL_HEIGHT);
+	double top;
 
 	fields_mark(&world->fields, MARK_WET, head);
 	if (!self->splashes)
 		return;
-	if (streak->nearness >= TEXT_DEPTH && row > 0 && letters_solid(&world->letters, col, row) &&
-	    !letters_solid(&world->letters, col, row - 1))
-		ground = row * CELL_HEIGHT;
+	if (streak->nearness >= TEXT_DEPTH && letters_stop(&world->letters, head, &top))
+		ground = top;
 	if (head.y < ground)
 		return;
 	streak->landed_at = ground;

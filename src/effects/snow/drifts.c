@@ -3,12 +3,15 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
-#include "gfx/shapes.h"
+#include "effects/snow/mantle.h"
 
 /* Deeper snow melts, or a night of it would fill the screen. */
 #define DEEPEST_ON_FLOOR 0.16 /* of the height */
 
-enum { DEEPEST_ON_TEXT = 4, GRAINS_A_PUFF = 4 };
+enum { DEEPEST_ON_TEXT = 4, DEEPEST_ON_MATTER = 7, GRAINS_A_PUFF = 4 };
+
+/* Matter is far larger than a letter, so a flake adds to the cells this near. */
+#define MANTLE_REACH 22.0
 
 void drifts_fit(struct drifts *drifts, const struct world *world)
 {
@@ -50,21 +53,48 @@ static bool is_ledge(struct world *world, int col, int row)
 	       !letters_solid(letters, col - 1, row) && !letters_solid(letters, col + 1, row);
 }
 
+static void deepen(struct drifts *drifts, size_t cell, int deepest)
+{
+	drifts->caps[cell] = (uint8_t)min_int(drifts->caps[cell] + 1, deepest);
+	bits_add(drifts->capped, cell);
+}
+
+static void catch_on_matter(struct drifts *drifts, const struct world *world, struct vec at)
+{
+	struct cell_box box = cells_near(&world->page, at, at, MANTLE_REACH);
+
+	for (int row = box.first_row; row <= box.last_row; row++) {
+		for (int col = box.first_col; col <= box.last_col; col++) {
+			size_t cell = grid_index(&world->page.grid, col, row);
+
+			if (letters_stand(&world->letters, cell) && mantle_has_ledge(&world->page, cell))
+				deepen(drifts, cell, DEEPEST_ON_MATTER);
+		}
+	}
+}
+
 bool drifts_catch(struct drifts *drifts, struct world *world, struct vec at, bool on_text)
 {
 	int col = heap_column(&drifts->heap, at.x);
 	size_t cell;
+	double top;
 
 	if (at.y >= heap_top(&drifts->heap, col)) {
 		drifts->heap.counts[col] += has_room(&drifts->heap, col);
 		return true;
 	}
-	if (!on_text || !page_find(&world->page, at, &cell) ||
-	    wrap(at.y, CELL_HEIGHT) < CELL_HEIGHT / 2.0 ||
-	    !is_ledge(world, col, (int)(at.y / CELL_HEIGHT)))
+	if (!on_text || !page_find(&world->page, at, &cell))
 		return false;
-	drifts->caps[cell] = (uint8_t)min_int(drifts->caps[cell] + 1, DEEPEST_ON_TEXT);
-	bits_add(drifts->capped, cell);
+	if (page_is_solid(&world->page, cell)) {
+		bool lands = letters_stand(&world->letters, cell) && letters_stop(&world->letters, at, &top);
+
+		if (lands)
+			catch_on_matter(drifts, world, (struct vec){at.x, top});
+		return lands;
+	}
+	if (wrap(at.y, CELL_HEIGHT) < CELL_HEIGHT / 2.0 || !is_ledge(world, col, (int)(at.y / CELL_HEIGHT)))
+		return false;
+	deepen(drifts, cell, DEEPEST_ON_TEXT);
 	return true;
 }
 
@@ -115,7 +145,7 @@ void drifts_step(struct drifts *drifts, struct world *world)
 
 		if (bits_has(fields->felt[MARK_HEAT], cell)) {
 			uncap(drifts, cell);
-		} else if (!is_ledge(world, place.rem, place.quot)) {
+		} else if (page_is_solid(&world->page, cell) ? !letters_stand(&world->letters, cell) : !is_ledge(world, place.rem, place.quot)) {
 			puff(drifts, at, drifts->caps[cell], 0);
 			uncap(drifts, cell);
 		}
@@ -140,6 +170,10 @@ void drifts_draw(const struct drifts *drifts, struct canvas *canvas)
 
 	particles_draw(&drifts->falling, canvas);
 	BITS_FOR_EACH (cell, drifts->capped, area) {
+		if (page_is_solid(canvas->page, cell)) {
+			mantle_draw(canvas, drifts->caps, cell, paint_with(colour, OPAQUE));
+			continue;
+		}
 		/* Low at its ends, like a mound. */
 		int lines = cell == 0 || cell + 1 == area
 		                    ? 1
