@@ -164,6 +164,7 @@ libmotes_a_SOURCES = \
 	src/pages/dye.c src/pages/dye.h \
 	src/pages/lettering.c src/pages/lettering.h \
 	src/pages/phrase.c src/pages/phrase.h \
+	src/pages/picture_end.c src/pages/picture_end.h \
 	src/pages/picture_file.c src/pages/picture_file.h \
 	src/pages/strokes.c src/pages/strokes.h \
 	src/pages/typeset.c src/pages/typeset.h \
@@ -275,9 +276,11 @@ tests_unit_run_SOURCES = \
 	tests/unit/leaving.c \
 	tests/unit/letters.c \
 	tests/unit/main.c \
+	tests/unit/matter.c \
 	tests/unit/meetings.c \
 	tests/unit/options.c \
 	tests/unit/pacer.c \
+	tests/unit/pages.c \
 	tests/unit/parser.c \
 	tests/unit/play.c \
 	tests/unit/reference.c \
@@ -329,7 +332,7 @@ tools_describe_SOURCES = tools/describe.c
 
 SHELL_TESTS = tests/compare.test tests/determinism.test tests/errors.test tests/examples.test \
 	tests/export.test tests/golden.test tests/idle.test tests/init.test tests/inline.test \
-	tests/models.test tests/oracles.test \
+	tests/models.test tests/oracles.test tests/pages.test \
 	tests/multiplexers.test tests/pictures.test tests/released.test tests/text.test tests/tree.test
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
 TEST_LOG_DRIVER = $(LOG_DRIVER)

@@ -37,6 +37,7 @@ enum option_scope {
 struct option_spec {
 	const char *name;
 	char letter;
+	bool is_rare; /* --help only names it */
 	enum option_type type;
 	enum option_scope scope;
 	int role;            /* of a colour: the one in the theme that it stands in for */

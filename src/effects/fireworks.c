@@ -86,7 +86,8 @@ static void destroy(void *state)
 	free(self);
 }
 
-static void load(struct world *world, const struct rocket *rocket, int number, size_t cell, int place)
+static void load(struct world *world, const struct rocket *rocket, int number, size_t cell,
+                 int place)
 {
 	struct letter *letter = page_has_glyph(&world->page, cell)
 	                                ? letters_take(&world->letters, cell, GRIP_FIRM)

@@ -100,8 +100,9 @@ static void launch(const struct flock *self, struct world *world, size_t cell, i
 	while (!is_matter && first > line && !is_blank(page, first - 1))
 		first--;
 	first += (cell - first) / LONGEST_WORD * LONGEST_WORD;
-	struct letter *leader =
-		is_blank(page, cell) && !is_matter ? NULL : letters_take(&world->letters, first, GRIP_FIRM);
+	struct letter *leader = is_blank(page, cell) && !is_matter
+	                                ? NULL
+	                                : letters_take(&world->letters, first, GRIP_FIRM);
 
 	if (leader == NULL)
 		return;

@@ -200,7 +200,8 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 			if (!page_find(&world->page,
 			               fields_part(&world->fields, cell_centre(col, row)), &cell))
 				continue;
-			bool is_decoded = (world->page.grid.cells[cell].glyph != ' ' || page_is_matter(&world->page, cell)) &&
+			bool is_decoded = (world->page.grid.cells[cell].glyph != ' ' ||
+			                   page_is_matter(&world->page, cell)) &&
 			                  letters_mine(&world->letters, cell) == NULL;
 
 			if (is_decoded && level > 0.5)

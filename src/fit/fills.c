@@ -7,6 +7,7 @@
 /* A palette has only greys for the faintest tints. */
 #define FAINTEST_TINT 19.0F
 #define NEARLY_OPAQUE 250.0F
+#define NEARLY_CLEAR 40.0F
 /* Dots show an edge only between colours that differ this much. */
 #define DOTTED_EDGE_RANGE 12.0F
 
@@ -187,6 +188,14 @@ static struct cell hard_edge(struct look *look, const struct place *place, const
 	return shaped_cell(look, target, sides[is_swapped].number, sides[!is_swapped].number);
 }
 
+/* A picture gets no halo: the side of a cell that is nearly all outside it is left bare. */
+static inline ALWAYS_INLINE struct tone side_tone(struct look *look, const struct place *place,
+                                                  floats seen)
+{
+	return place->has_pixels && seen[ALPHA] < NEARLY_CLEAR ? place->ground
+	                                                       : plain_tone(look, place, seen);
+}
+
 static struct cell soft_edge(struct look *look, const struct place *place, const floats *seen,
                              enum sampling sampling, struct target *target)
 {
@@ -204,8 +213,8 @@ static struct cell soft_edge(struct look *look, const struct place *place, const
 		match.ink = floats_max(floats_min(match.ink, match.most), match.least);
 		match.ground = floats_max(floats_min(match.ground, match.most), match.least);
 	}
-	return shaped_cell(look, target, plain_tone(look, place, match.ink).number,
-	                   plain_tone(look, place, match.ground).number);
+	return shaped_cell(look, target, side_tone(look, place, match.ink).number,
+	                   side_tone(look, place, match.ground).number);
 }
 
 static bool is_partly_bare(const floats *seen)
@@ -228,6 +237,8 @@ struct cell fills_fit(struct look *look, const struct place *place, const floats
 		cell = target->flat;
 	} else if (look->matcher.count == 0) {
 		cell = dotted_edge(look, place, seen, count, target);
+	} else if (count == SAMPLES && place->has_pixels) {
+		return soft_edge(look, place, seen, BY_BLURRED_SAMPLES, target);
 	} else if (count == DOT_SAMPLES || !place->is_surface) {
 		return soft_edge(look, place, seen, count == SAMPLES ? BY_SAMPLES : BY_DOTS,
 		                 target);

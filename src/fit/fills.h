@@ -10,6 +10,7 @@ struct place {
 	int col, row;
 	struct tone ground; /* the page's background there */
 	bool beside_letter; /* where a mixture would look like a patch */
+	bool has_pixels;    /* of a picture, whose detail may be finer than any glyph's */
 	bool is_surface;    /* its edges are hard, and keep the colours on either side */
 };
 

@@ -168,8 +168,12 @@ static struct cell fit_colours(struct look *look, const struct subject *subject,
                                bool has_letter, struct target *target)
 {
 	const struct patch *patch = subject->patch;
-	struct place place = {subject->col, subject->row, look_page_pen(look, text.pen)->ground,
-	                      subject->beside_letter, patch->is_surface};
+	struct place place = {subject->col,
+	                      subject->row,
+	                      look_page_pen(look, text.pen)->ground,
+	                      subject->beside_letter,
+	                      patch->matter != 0 && !patch->is_surface,
+	                      patch->is_surface};
 	floats seen[SAMPLES];
 
 	target->rank = thinning_rank(patch->letter != 0

@@ -164,7 +164,8 @@ static inline ALWAYS_INLINE void find(const struct matcher *matcher, const float
 		best_shape(&matcher->weights[pattern->sampling], levels, count,
 	                   range_of(match) < MOSAIC_RANGE ? matcher->block_count : matcher->count);
 
-	adopt(matcher, samples, count, levels, best, match, pattern);
+	adopt(matcher, samples, count, levels, count == SAMPLES ? matcher->widened[best] : best,
+	      match, pattern);
 }
 
 static inline void reduce_to_dots(const floats *samples, floats *dots)
@@ -241,7 +242,8 @@ static inline uint32_t mask_grown(uint32_t mask)
 /* `near_ink` and `near_ground` have the samples that each side of the true edge comes near to. */
 static inline float thorn_error(const struct shape *shape, uint32_t near_ink, uint32_t near_ground)
 {
-	return THORN_ERROR * (float)bits_count((shape->inked & ~near_ink) | (shape->bare & ~near_ground));
+	return THORN_ERROR *
+	       (float)bits_count((shape->inked & ~near_ink) | (shape->bare & ~near_ground));
 }
 
 /*
@@ -271,7 +273,8 @@ static inline int nearest_shape(const struct matcher *matcher, const float *leve
 			if (errors[lane] >= least)
 				continue;
 			bool swaps = score[lane] < 0;
-			float error = errors[lane] + thorn_error(&matcher->shapes[first + lane], near[swaps], near[!swaps]);
+			float error = errors[lane] + thorn_error(&matcher->shapes[first + lane],
+			                                         near[swaps], near[!swaps]);
 
 			best = error < least ? first + lane : best;
 			least = error < least ? error : least;
@@ -297,8 +300,8 @@ bool matcher_fit(const struct matcher *matcher, const floats *samples, const flo
 	take_channel(samples, SAMPLES, match, levels);
 	for (int i = 0; i < SAMPLES; i++)
 		parts[i] = levels[i] * scale;
-	int best = nearest_shape(matcher, parts, floats_sum((match->mean - colours[1]) * way), match->mask,
-	                         &is_swapped);
+	int best = nearest_shape(matcher, parts, floats_sum((match->mean - colours[1]) * way),
+	                         match->mask, &is_swapped);
 
 	pattern->shape = NO_SHAPE;
 	pattern->sampling = BY_BLURRED_SAMPLES;

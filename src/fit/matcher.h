@@ -17,7 +17,8 @@ enum { BATCH = 5 };
 struct shape {
 	uint32_t glyph;
 	uint32_t opposite; /* 0 if Unicode has none */
-	uint32_t inked, bare; /* the samples in which some of its ink shows, and some of its ground */
+	uint32_t inked,
+		bare; /* the samples in which some of its ink shows, and some of its ground */
 };
 
 /*
@@ -41,6 +42,10 @@ struct matcher {
 	struct shape shapes[MOST_SHAPES];
 	float covers[MOST_SHAPES];    /* the part of the cell that each inks */
 	float handicaps[MOST_SHAPES]; /* added to the error of each, at a hard edge */
+	/*
+	 * Samples cannot tell a hairline from the block twice as wide, which has their own colours.
+	 */
+	uint8_t widened[MOST_SHAPES];
 	struct shape_weights weights[SAMPLINGS];
 	/* For each glyph, 1 + its shape; or the negative of that if it is the opposite. */
 	int16_t blocks[LAST_BLOCK - FIRST_BLOCK + 1], mosaics[LAST_WEDGE - FIRST_SEXTANT + 1];

@@ -1,9 +1,13 @@
 /* Makes the matcher's tables from the geometry of the glyphs. */
+#include <stdlib.h>
+
 #include "fit/matcher.h"
 #include "gfx/cell.h"
 
 #define HAIRLINE_HANDICAP 0.006F
 #define SHOWING_COVER 0.1F /* of a sample */
+
+enum { LEFT_THREE_QUARTERS = 0x258a, LEFT_QUARTER = 0x258e };
 
 /* A glyph is measured at this many points in each sample: enough for eighths and for thirds. */
 enum { FINE_ACROSS = 2, FINE_DOWN = 3 };
@@ -140,5 +144,14 @@ void matcher_init(struct matcher *matcher, uint32_t last)
 			add_shape(matcher, glyph);
 		if (glyph == LAST_BLOCK)
 			matcher->block_count = matcher->count;
+	}
+	for (int i = 0; i < matcher->count; i++) {
+		uint32_t glyph = matcher->shapes[i].glyph;
+		bool is_left = geometry_covers(glyph, 0.1, 0.5) != geometry_covers(glyph, 0.2, 0.5);
+		int wider = abs(matcher_look_up(matcher,
+		                                is_left ? LEFT_QUARTER : LEFT_THREE_QUARTERS)) -
+		            1;
+
+		matcher->widened[i] = (uint8_t)(is_hairline(glyph) ? wider : i);
 	}
 }

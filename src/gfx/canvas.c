@@ -295,7 +295,7 @@ void canvas_matter(struct canvas *canvas, size_t cell, const rgba *samples, uint
 
 	canvas->is_painted = true;
 	patch->matter |= mask;
-	patch->is_surface = patch->matter != ALL_SAMPLES || canvas->page->pixel_count == 0;
+	patch->is_surface = canvas->page->pixel_count == 0;
 	for (uint64_t left = mask; left != 0;) {
 		size_t i = bits_take(&left);
 
@@ -366,8 +366,8 @@ void canvas_replace(struct canvas *canvas, size_t cell, const rgba *samples, int
 	struct patch *patch = touch(canvas, cell);
 
 	set_samples(canvas, patch, samples, is_flat ? FLAT_SAMPLES : count);
-	if (matter != ALL_SAMPLES && (matter | patch->matter) != 0)
-		patch->is_surface = matter != 0;
+	if ((matter | patch->matter) != 0)
+		patch->is_surface = matter != 0 && canvas->page->pixel_count == 0;
 	patch->matter = matter;
 	canvas->is_painted = true;
 }

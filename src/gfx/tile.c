@@ -59,9 +59,8 @@ struct patch tile_patch(const struct page *page, const struct colours *colours, 
 	struct patch patch = {.count = SAMPLES};
 
 	if (tile->pixels != 0) {
+		/* It is no surface, since its edges are smoothed. */
 		patch.matter = pixel_samples(page, colours, cell, samples);
-		/* Inside its outline a picture is smooth, as a field is. */
-		patch.is_surface = patch.matter != ALL_SAMPLES;
 		if (lanes_equal(samples, samples + 1, (SAMPLES - 1) * sizeof *samples))
 			patch.count = FLAT_SAMPLES;
 		return patch;

@@ -90,6 +90,14 @@ static inline const struct choice *choice_in(const struct chooser *chooser, int 
 	               : NULL;
 }
 
+static inline void set_goal(struct goal *goal, const struct frame *frame, int col, int row,
+                            float lambda)
+{
+	goal_init(goal, frame, col, row);
+	goal_drop_faint_ground(goal, frame->look,
+	                       (float)lesser(lambda * DEAD_ZONE_BYTES, MOST_DEAD_ZONE));
+}
+
 static inline void choose_cell(struct chooser *chooser, const struct frame *frame, int col, int row,
                                float lambda, float now)
 {
@@ -97,12 +105,10 @@ static inline void choose_cell(struct chooser *chooser, const struct frame *fram
 	int cell = row * cols + col;
 	struct search search;
 
-	goal_init(&search.goal, frame, col, row);
+	set_goal(&search.goal, frame, col, row, lambda);
 	struct debt *debt = &chooser->debts[cell];
-	float age = age_of(chooser, debt, search.goal.exact, now);
+	float age = age_of(chooser, debt, frame->exact->cells[cell], now);
 
-	goal_drop_faint_ground(&search.goal, frame->look,
-	                       (float)lesser(lambda * DEAD_ZONE_BYTES, MOST_DEAD_ZONE));
 	bool is_bare =
 		search.goal.kind == TARGET_PAGE ||
 		(search.goal.exact.glyph == ' ' && search.goal.inks.ground == OWN_BACKGROUND);
@@ -121,12 +127,13 @@ static inline void choose_cell(struct chooser *chooser, const struct frame *fram
 	                          : choice_in(chooser, col, cell - cols);
 	search.book = &chooser->book;
 	search.look = frame->look;
-	search.cost = debt->moved_at <= debt->written_at && age > 0
-	                      ? STILL_GAIN * (kept - UNSEEN_ERROR)
-	                      : kept;
+	bool is_still = debt->moved_at <= debt->written_at && age > 0;
+
+	search.cost = is_still ? STILL_GAIN * (kept - UNSEEN_ERROR) : kept;
 	if (!search_cell(&search))
 		return;
 	search.best.cell = cell;
+	search.best.most_error = is_still ? sqrtf(STILL_GAIN) * kept : INFINITY;
 	chooser->choices[chooser->count++] = search.best;
 	chooser->latest[col] = (uint32_t)chooser->count;
 	chooser->bytes += search.bytes;
@@ -149,13 +156,29 @@ static inline struct cell cell_of(const struct chooser *chooser, const struct fr
 	return look_cell(frame->look, choice->glyph, ink->number, ground->number, choice->attrs);
 }
 
-static void write_choices(struct chooser *chooser, const struct frame *frame)
+/* The same movement may undo what a still cell was to gain. It would then be tried without end. */
+static bool is_still_a_gain(const struct frame *frame, const struct choice *choice,
+                            struct cell cell, float lambda)
+{
+	struct goal goal;
+
+	if (choice->most_error == INFINITY || choice->is_exact)
+		return true;
+	set_goal(&goal, frame, choice->cell % frame->exact->cols, choice->cell / frame->exact->cols,
+	         lambda);
+	return goal_error_of_shown(&goal, frame->look, cell) <= choice->most_error;
+}
+
+static void write_choices(struct chooser *chooser, const struct frame *frame, float lambda)
 {
 	codebook_finish(&chooser->book);
 	for (size_t i = 0; i < chooser->count; i++) {
 		struct cell *cell = &chooser->wanted.cells[chooser->choices[i].cell];
+		struct cell chosen = cell_of(chooser, frame, &chooser->choices[i]);
 
-		*cell = cell_of(chooser, frame, &chooser->choices[i]);
+		if (!is_still_a_gain(frame, &chooser->choices[i], chosen, lambda))
+			continue;
+		*cell = chosen;
 		if (cell->glyph & GLYPH_WIDE)
 			cell[1] = cell_tail(*cell);
 	}
@@ -186,7 +209,7 @@ void chooser_choose(struct chooser *chooser, const struct frame *frame, const st
 				choose_cell(chooser, frame, col, row, (float)lambda,
 				            (float)(now - chooser->epoch));
 	}
-	write_choices(chooser, frame);
+	write_choices(chooser, frame, (float)lambda);
 }
 
 double chooser_refine(struct chooser *chooser, const struct frame *frame, double bytes, double now)

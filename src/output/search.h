@@ -21,6 +21,7 @@ struct choice {
 	uint32_t attrs;
 	int32_t cell;
 	float least_contrast; /* in luma, for its glyph to be legible */
+	float most_error;     /* that it may have once the shared colours are settled */
 	bool is_exact;
 };
 

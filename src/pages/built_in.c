@@ -98,8 +98,11 @@ void built_in_fill(struct page *page, bool has_prose)
 	int gap = 1 + mark_rows / 5;
 	int prose_cols = clamp_int(round_int(PROSE_WIDTH * cols), min_int(NARROWEST_PROSE, cols),
 	                           WIDEST_PROSE);
-	const char *end = end_of_prose(
-		prose_cols, has_prose ? max_int(round_int(BLOCK_HEIGHT * rows), min_int(rows, SMALL_BLOCK_ROWS)) - mark_rows - gap : 0);
+	const char *end =
+		end_of_prose(prose_cols, has_prose ? max_int(round_int(BLOCK_HEIGHT * rows),
+	                                                     min_int(rows, SMALL_BLOCK_ROWS)) -
+	                                                     mark_rows - gap
+	                                           : 0);
 	int prose_rows = end > prose ? gap + count_lines(end, prose_cols) : 0;
 	int top = (rows - mark_rows - prose_rows) / 2;
 

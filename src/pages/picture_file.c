@@ -8,10 +8,13 @@
 #include "base/confined.h"
 #include "base/library.h"
 #include "base/limits.h"
+#include "pages/picture_end.h"
+#include "text/sniff.h"
 
 /* clang-format off */
 #define PIXBUF(X) \
-	X(gdk_pixbuf_loader_new) X(gdk_pixbuf_loader_write) X(gdk_pixbuf_loader_close) \
+	X(gdk_pixbuf_loader_new) X(gdk_pixbuf_loader_new_with_type) \
+	X(gdk_pixbuf_loader_write) X(gdk_pixbuf_loader_close) \
 	X(gdk_pixbuf_loader_set_size) X(gdk_pixbuf_loader_get_format) X(gdk_pixbuf_loader_get_pixbuf) \
 	X(gdk_pixbuf_format_is_scalable) X(gdk_pixbuf_apply_embedded_orientation) \
 	X(gdk_pixbuf_add_alpha) X(gdk_pixbuf_get_width) X(gdk_pixbuf_get_height) \
@@ -81,8 +84,15 @@ static bool read_picture(const void *context, FILE *out, struct error *error)
 	if (!library_load(PIXBUF_LIBRARY, "libgdk-pixbuf-2.0-0", functions, COUNT_OF(functions),
 	                  error))
 		return false;
-	GdkPixbufLoader *loader = api.gdk_pixbuf_loader_new();
+	/* It would not know an SVG that starts with a long comment. */
+	GdkPixbufLoader *loader = sniff_is_svg(file)
+	                                  ? api.gdk_pixbuf_loader_new_with_type("svg", &failure)
+	                                  : api.gdk_pixbuf_loader_new();
 
+	if (loader == NULL)
+		return error_set(
+			error,
+			"gdk-pixbuf has no loader for SVG; install one (Debian: librsvg2-common)");
 	api.g_signal_connect_data(loader, "size-prepared", G_CALLBACK(choose_size), &stated, NULL,
 	                          0);
 	bool ok = api.gdk_pixbuf_loader_write(loader, (const guchar *)file->data, file->length,
@@ -95,9 +105,7 @@ static bool read_picture(const void *context, FILE *out, struct error *error)
 			error, "it is %dx%d, over the limit of %d million pixels; make it smaller",
 			stated.width, stated.height, MAX_PAGE_PICTURE_PIXELS / 1000000);
 	if (failure != NULL && failure->code == GDK_PIXBUF_ERROR_UNKNOWN_TYPE)
-		return error_set(
-			error,
-			"gdk-pixbuf does not know its kind; convert it to PNG, or install a loader (Debian, for SVG: librsvg2-common)");
+		return error_set(error, "gdk-pixbuf has no loader for its kind; convert it to PNG");
 	if (pixbuf == NULL)
 		return error_set(error, "it is cut short or damaged (%.*s)",
 		                 failure != NULL ? (int)strcspn(failure->message, "\r\n")
@@ -115,6 +123,8 @@ bool picture_file_decode(const struct buffer *file, struct buffer *storage, stru
 	struct confinement limits = {READER_SECONDS, (size_t)READER_MEBIBYTES * MEBIBYTE};
 	struct dimensions size = {0, 0};
 
+	if (picture_is_cut(file))
+		return error_set(error, "it is cut short");
 	if (!confined_run(read_picture, file, limits, storage, error))
 		return false;
 	memcpy(&size, storage->data, min_size(sizeof size, storage->length));

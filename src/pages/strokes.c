@@ -18,7 +18,7 @@
 
 enum { TURN_STEPS = 10, MOST_POINTS = 24, MOST_CODES = 8 };
 enum { DOTLESS_I = 0x131 };
-enum { FINELY_SIZED = 4 * CELL_HEIGHT };
+enum { FINELY_SIZED = 4 * CELL_HEIGHT, COARSELY_PLACED = 7 * CELL_HEIGHT };
 
 struct point {
 	char command;
@@ -50,14 +50,17 @@ int type_size_step(int capital)
 struct type_size type_size_for(int capital, double width)
 {
 	int step = type_size_step(capital);
+	/* Some terminals leave a hairline above a half block, so large letters use whole cells. */
+	int grid = capital >= COARSELY_PLACED ? CELL_WIDTH : GRID_ACROSS;
 
 	return (struct type_size){
 		.capital = capital,
 		.small = max_int(snapped(capital * SMALL_HEIGHT + 1, step), 5 * GRID_DOWN),
 		.tail = max_int(snapped(capital * TAIL_DEPTH, step), 2 * GRID_DOWN),
-		.stem = max_int(snapped(capital * STEM * sqrt(width) - 1, GRID_ACROSS), CELL_WIDTH),
+		.stem = max_int(snapped(capital * STEM * sqrt(width) - 1, grid), CELL_WIDTH),
 		.bar = max_int(snapped(capital * BAR, GRID_DOWN), GRID_DOWN),
-		.gap = max_int(snapped(capital * GAP * width, GRID_ACROSS), GRID_ACROSS),
+		.gap = max_int(snapped(capital * GAP * width, grid), grid),
+		.grid = grid,
 		.unit = capital * UNIT * width};
 }
 
@@ -178,7 +181,7 @@ struct profile strokes_profile(const struct stroked *stroked)
 
 int strokes_width(const struct stroked *stroked, const struct type_size *size)
 {
-	return snapped(stroked->letter->width * size->unit, GRID_ACROSS) + size->stem;
+	return snapped(stroked->letter->width * size->unit, size->grid) + size->stem;
 }
 
 /* How far above the baseline the foot of a level stroke is. */
@@ -186,15 +189,13 @@ static double height_of(double level, const struct type_size *size)
 {
 	int small = size->small - size->bar;
 	int capital = size->capital - size->bar;
-	const struct vec known[] = {
-		{TAIL_LEVEL, -size->tail},
-		{0, 0},
-		{SMALL_LEVEL / 2.0,
-	         snapped(small / 2.0, GRID_DOWN)},
-		{CAPITAL_LEVEL / 2.0, snapped(capital / 2.0, GRID_DOWN)},
-		{SMALL_LEVEL, small},
-		{CAPITAL_LEVEL, capital},
-		{2 * CAPITAL_LEVEL, 2 * capital}};
+	const struct vec known[] = {{TAIL_LEVEL, -size->tail},
+	                            {0, 0},
+	                            {SMALL_LEVEL / 2.0, snapped(small / 2.0, GRID_DOWN)},
+	                            {CAPITAL_LEVEL / 2.0, snapped(capital / 2.0, GRID_DOWN)},
+	                            {SMALL_LEVEL, small},
+	                            {CAPITAL_LEVEL, capital},
+	                            {2 * CAPITAL_LEVEL, 2 * capital}};
 	size_t next = 1;
 
 	while (next + 1 < COUNT_OF(known) && level > known[next].x)
@@ -318,7 +319,9 @@ static void ink_path(const struct nib *nib, const struct path *design, const str
 /* How much further up an accent or the dot of an i must go, to stand clear of a small letter. */
 static int clearance_of(const struct type_size *size)
 {
-	return max_int(size->small + max_int(snapped(size->bar / 2.0 - 1, GRID_DOWN), GRID_DOWN) - (size->capital - size->bar), 0);
+	return max_int(size->small + max_int(snapped(size->bar / 2.0 - 1, GRID_DOWN), GRID_DOWN) -
+	                       (size->capital - size->bar),
+	               0);
 }
 
 static void draw_accent(const struct stroked *stroked, const struct design *accent,
@@ -335,18 +338,21 @@ static void draw_accent(const struct stroked *stroked, const struct design *acce
 		                        greater(ACCENT_WEIGHT * nib.half.y, GRID_ACROSS)};
 	for (struct point *point = placed.points; point < placed.points + placed.count; point++)
 		point->at = (struct vec){(nib.left + nib.right) / 2 + point->at.x * size->unit,
-		                         origin.y - size->bar / 2.0 -
-		                                 rise - height_of(point->at.y, size)};
+		                         origin.y - size->bar / 2.0 - rise -
+		                                 height_of(point->at.y, size)};
 	ink_path(&nib, &design, &placed);
 }
 
-/* What has a level edge needs the grid. Other points are placed more finely, for smoother curves. */
+/*
+ * What has a level edge needs the grid. Other points are placed more finely, for smoother curves.
+ */
 static int height_on_grid(const struct point *point, const struct type_size *size)
 {
 	if (point->command == 'O' && point->at.y >= CAPITAL_LEVEL)
 		return size->capital - size->bar + clearance_of(size);
-	bool is_flat = is_start(point) || is_start(point + 1) || point->command == 'V' || point[1].command == 'H' ||
-	               point->at.y == point[-1].at.y || point->at.y == point[1].at.y;
+	bool is_flat = is_start(point) || is_start(point + 1) || point->command == 'V' ||
+	               point[1].command == 'H' || point->at.y == point[-1].at.y ||
+	               point->at.y == point[1].at.y;
 
 	return snapped(height_of(point->at.y, size), is_flat ? GRID_DOWN : SAMPLE_SIZE);
 }
@@ -361,11 +367,17 @@ void strokes_draw(const struct stroked *stroked, const struct type_size *size, s
 	struct path design = read_path(stroked->letter);
 	struct path placed = design;
 
-	for (const struct point *point = design.points; point < design.points + design.count; point++)
-		placed.points[point - design.points].at = (struct vec){
-			origin.x + nib.half.x + snapped(point->at.x * unit, GRID_ACROSS),
-			origin.y - nib.half.y -
-				height_on_grid(point, size)};
+	for (int i = 0; i < design.count; i++) {
+		const struct point *point = &design.points[i];
+		bool is_upright = is_start(point) || is_start(point + 1) || point->command == 'H' ||
+		                  point[1].command == 'V' || point->at.x == point[-1].at.x ||
+		                  point->at.x == point[1].at.x;
+
+		placed.points[i].at = (struct vec){
+			origin.x + nib.half.x +
+				snapped(point->at.x * unit, is_upright ? size->grid : GRID_ACROSS),
+			origin.y - nib.half.y - height_on_grid(point, size)};
+	}
 	ink_path(&nib, &design, &placed);
 	for (size_t i = 0; i < COUNT_OF(stroked->accents) && stroked->accents[i] != NULL; i++)
 		draw_accent(stroked, stroked->accents[i], size, origin, nib);

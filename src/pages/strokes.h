@@ -13,6 +13,7 @@ struct type_size {
 	int capital, small, tail;
 	int stem, bar; /* the thickness of an upright stroke, and of a level one */
 	int gap;       /* between two letters */
+	int grid;      /* across, which upright edges keep to */
 	double unit;   /* across, of a design */
 };
 

@@ -26,7 +26,7 @@ static int width_of(const struct segment *segment, const struct type_size *size)
 {
 	return segment->stroked.letter != NULL
 	               ? strokes_width(&segment->stroked, size)
-	               : on_grid(segment->word.advance * size->capital, GRID_ACROSS);
+	               : on_grid(segment->word.advance * size->capital, size->grid);
 }
 
 /* From the right edge of the segment before. A font's letters bring their own margins. */
@@ -36,7 +36,7 @@ static int gap_before(const struct segment *segment, const struct type_size *siz
 
 	return on_grid(gaps * size->gap / 2.0 - segment->kerning * size->unit +
 	                       (segment->joint == JOINT_SPACE ? SPACE * size->capital : 0),
-	               GRID_ACROSS);
+	               size->grid);
 }
 
 struct line_break {
@@ -81,7 +81,8 @@ static struct reach reach_of(const struct phrase *phrase, size_t first, size_t e
 
 	for (size_t i = first; i < end; i++) {
 		if (phrase->segments[i].profile.is_tall)
-			reach.above = on_grid(ACCENT_ROOM * size->capital, type_size_step(size->capital));
+			reach.above =
+				on_grid(ACCENT_ROOM * size->capital, type_size_step(size->capital));
 		if (phrase->segments[i].profile.has_tail)
 			reach.below = size->tail;
 	}
@@ -133,7 +134,7 @@ static void set_lines(const struct phrase *phrase, struct layout *layout, struct
 		tails = reach.below;
 		if (page != NULL)
 			draw_line(phrase, first, line.end, size,
-			          (struct vec){on_grid(top.x - line.width / 2.0, GRID_ACROSS),
+			          (struct vec){on_grid(top.x - line.width / 2.0, size->grid),
 			                       top.y + baseline},
 			          page);
 		layout->extent.x = greater(layout->extent.x, line.width);
@@ -171,7 +172,8 @@ static struct layout best_within(const struct phrase *phrase, struct vec room, i
 	     capital >= SMALLEST_CAPITAL && capital > best_worth; capital -= GRID_DOWN) {
 		double worth = capital;
 
-		for (size_t i = 0; i < COUNT_OF(widths) && capital % type_size_step(capital) == 0; i++, worth /= NARROWING_COST) {
+		for (size_t i = 0; i < COUNT_OF(widths) && capital % type_size_step(capital) == 0;
+		     i++, worth /= NARROWING_COST) {
 			struct layout trial = {.size = type_size_for(capital, widths[i]),
 			                       .measure = (int)room.x,
 			                       .splits_words = splits_words};
@@ -208,7 +210,8 @@ void typeset_draw(const struct phrase *phrase, const struct layout *layout, stru
 	double half = layout->extent.x / 2;
 
 	set_lines(phrase, &drawn, page,
-	          (struct vec){centre.x, on_grid(centre.y - layout->extent.y / 2 - 1, type_size_step(layout->size.capital))});
+	          (struct vec){centre.x, on_grid(centre.y - layout->extent.y / 2 - 1,
+	                                         type_size_step(layout->size.capital))});
 	dye_page(page, (struct dye){floor_int((centre.x - half) / CELL_WIDTH),
 	                            floor_int((centre.x + half) / CELL_WIDTH)});
 }

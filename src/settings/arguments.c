@@ -110,8 +110,10 @@ bool arguments_parse(struct settings *settings, char *const *words, struct error
 		else if (operand_count < COUNT_OF(operands))
 			operands[operand_count++] = word;
 		else
-			ok = error_set(error, "too many operands at '%s'; give SCENES and one FILE",
-			               word);
+			ok = error_set(
+				error,
+				"too many operands at '%s'; give SCENES and one FILE, or words in quotes with --message",
+				word);
 	}
 	return ok && take_operands(settings, operands[0], operands[1], error);
 }

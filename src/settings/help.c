@@ -12,7 +12,8 @@ static const char introduction[] =
 	"  motes                              a tour; touch the mouse or a key to play\n"
 	"  git log --color | motes blackhole  hold the button to swallow your text\n"
 	"  motes rain+frost notes.txt         wipe the frost off the rain and your notes\n"
-	"  motes -s                           a screensaver\n"
+	"  motes -s --clock                   a screensaver that tells the time\n"
+	"  motes fire --message Hello --big   your own words; or give a picture as FILE\n"
 	"  figlet Hi | motes fire --inline    a banner that stays\n"
 	"  motes fox --snapshot 60            one frame as text, with no terminal\n"
 	"\n"
@@ -75,7 +76,7 @@ static void add_options(const struct settings *settings, const struct effect *ef
                         struct buffer *out)
 {
 	for (size_t i = 0; i < settings->count; i++)
-		if (settings->entries[i].effect == effect)
+		if (settings->entries[i].effect == effect && !settings->entries[i].spec->is_rare)
 			add_option(&settings->entries[i], out);
 }
 
@@ -95,6 +96,10 @@ static void add_general(const struct settings *settings, struct buffer *out)
 	buffer_add_text(out, introduction);
 	add_names(out, "Effects:", &names);
 	add_options(settings, NULL, out);
+	for (size_t i = 0; i < GENERAL_OPTION_COUNT; i++)
+		if (general_options[i].is_rare)
+			buffer_printf(&names, "--%s ", general_options[i].name);
+	add_names(out, "In the manual:", &names);
 	buffer_add_text(
 		out,
 		"For an effect's options: motes rain --help. For the keys, press ? in motes.\n");

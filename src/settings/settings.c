@@ -9,6 +9,11 @@
 #include "base/clock.h"
 #include "effects/list.h"
 
+/* The tour and the screensaver lead with the best, and never have two alike in a row. */
+static const char best_first[] =
+	"blackhole,fire,snow,water,balls,fireworks,rain,flock,fox,sand,snow+frost,"
+	"matrix,cloth,snow+blackhole,water+rain,frost+fire";
+
 /* For values that are ours and not the user's. */
 static void set_known(struct settings *settings, const struct setting *entry, const char *text,
                       enum source source)
@@ -197,6 +202,8 @@ void settings_resolve(struct settings *settings)
 	           !settings_given(settings, OPT_SCRIPT)) {
 		set_known(settings, &entries[OPT_TOUR], "on", FROM_DEFAULT);
 	}
+	if (settings->values[OPT_TOUR].on || settings->values[OPT_SCREENSAVER].on)
+		set_known(settings, &entries[OPT_SCENES], best_first, FROM_DEFAULT);
 	if (settings_given(settings, OPT_EXPORT) && !settings_given(settings, OPT_SCRIPT))
 		set_known(settings, &entries[OPT_AUTOPILOT], "on", FROM_DEFAULT);
 }

@@ -198,7 +198,9 @@ static bool is_in_matter(const struct letters *letters, struct vec at)
 	size_t cell;
 
 	return page_find(letters->page, at, &cell) && letters_stand(letters, cell) &&
-	       (page_outline(letters->page, cell) >> sample_at((int)(at.x / SAMPLE_SIZE), (int)(at.y / SAMPLE_SIZE)) & 1);
+	       (page_outline(letters->page, cell) >>
+	                sample_at((int)(at.x / SAMPLE_SIZE), (int)(at.y / SAMPLE_SIZE)) &
+	        1);
 }
 
 bool letters_stop(struct letters *letters, struct vec at, double *top)
@@ -208,14 +210,18 @@ bool letters_stop(struct letters *letters, struct vec at, double *top)
 	size_t home;
 
 	if (is_in_matter(letters, at)) {
-		/* What is further in than it could have fallen has come from the side, or in front. */
-		for (*top = floor(at.y / SAMPLE_SIZE) * SAMPLE_SIZE; *top > greater(at.y - 2 * CELL_HEIGHT, 0); *top -= SAMPLE_SIZE)
+		/*
+		 * What is further in than it could have fallen has come from the side, or in front.
+		 */
+		for (*top = floor(at.y / SAMPLE_SIZE) * SAMPLE_SIZE;
+		     *top > greater(at.y - 2 * CELL_HEIGHT, 0); *top -= SAMPLE_SIZE)
 			if (!is_in_matter(letters, (struct vec){at.x, *top - 1}))
 				return true;
 		return false;
 	}
 	*top = row * CELL_HEIGHT;
-	return row > 0 && letters_solid(letters, col, row) && !letters_find(letters, col, row - 1, &home);
+	return row > 0 && letters_solid(letters, col, row) &&
+	       !letters_find(letters, col, row - 1, &home);
 }
 
 void letters_take_near(struct letters *letters, struct vec at, double radius, enum grip grip)

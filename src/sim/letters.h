@@ -20,12 +20,12 @@ enum grip { GRIP_NONE, GRIP_LOOSE, GRIP_FIRM, GRIP_TOTAL };
 struct letter {
 	struct vec home, at, velocity;
 	uint32_t cell;
-	float tint; /* how much of its role's colour it takes, 0 to 1 */
+	float tint;     /* how much of its role's colour it takes, 0 to 1 */
 	float crumbled; /* the part of matter that is dots, however near its neighbours are */
-	float fade; /* 1 is hidden. All three wear off once it is free. */
+	float fade;     /* 1 is hidden. All three wear off once it is free. */
 	uint8_t role;
 	uint8_t grip, holder;
-	bool springy;  /* it overshoots on its way home */
+	bool springy; /* it overshoots on its way home */
 
 	/* The holder's own. They are zero when it is taken. */
 	int32_t phase, timer;

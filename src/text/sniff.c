@@ -74,7 +74,7 @@ bool sniff_is_svg(const struct buffer *raw)
 /* Some of these have long stretches that would pass for text. */
 bool sniff_is_known_binary(const struct buffer *raw)
 {
-	const char *const *signatures = WORDS("RIFF", "\177ELF", "\x1f\x8b", "PK\003\004");
+	const char *const *signatures = WORDS("BM", "RIFF", "\177ELF", "\x1f\x8b", "PK\003\004");
 	char start[sizeof "%PDF-1"] = "";
 
 	if (raw->length == 0)

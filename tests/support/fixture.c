@@ -47,6 +47,27 @@ void fixture_close(struct fixture *fixture)
 	free(fixture);
 }
 
+const char *fixture_prose(void)
+{
+	enum { CELLS = 632 * 158 };
+	static const char *const sentences[] = {
+		"Dust shows only when the light comes in sideways, and then the room is full of it. ",
+		"It rises over the radiator, sinks beside the cold glass, and swerves when you pass. ",
+		"Each speck is a crumb of something larger: wool, pollen, chalk, or even a meteor. ",
+		"High in the air, water finds one and holds on, and that is how a raindrop begins. ",
+		"However far these letters are carried, every one of them will find its way home. "};
+	static const int colours[] = {73, 71, 179, 168, 134, 72};
+	static struct buffer prose;
+
+	for (size_t i = 0, cells = prose.length > 0 ? CELLS : 0; cells < CELLS; i++) {
+		const char *sentence = sentences[i % COUNT_OF(sentences)];
+
+		buffer_printf(&prose, "\033[38;5;%dm%s", colours[i % COUNT_OF(colours)], sentence);
+		cells += strlen(sentence);
+	}
+	return buffer_text(&prose);
+}
+
 void fixture_run(struct fixture *fixture, int64_t ticks)
 {
 	for (; ticks > 0; ticks--)
@@ -72,6 +93,19 @@ void fixture_key(struct fixture *fixture, enum key key)
 const struct grid *fixture_frame(struct fixture *fixture)
 {
 	return engine_frame(&fixture->engine, &fixture->style).exact;
+}
+
+void fixture_copy_page(struct fixture *fixture, struct grid *copy)
+{
+	struct picture picture = {0};
+	struct canvas canvas;
+
+	fixture_frame(fixture);
+	canvas_init(&canvas, &fixture_world(fixture)->page);
+	picture_update(&picture, &canvas, fixture->engine.look);
+	grid_copy(copy, &picture.grid);
+	picture_free(&picture);
+	canvas_free(&canvas);
 }
 
 size_t fixture_held(const struct fixture *fixture, size_t layer)

@@ -15,11 +15,17 @@ struct fixture {
 struct fixture *fixture_open(const char *text, const char *format, ...) PRINTF_LIKE(2);
 void fixture_close(struct fixture *fixture);
 
+/* Coloured words with no line ends, enough to fill 632x158 from edge to edge. */
+const char *fixture_prose(void);
+
 void fixture_run(struct fixture *fixture, int64_t ticks);
 void fixture_send(struct fixture *fixture, enum event_type type, double col, double row);
 void fixture_add_text(struct fixture *fixture, const char *text);
 void fixture_key(struct fixture *fixture, enum key key);
 const struct grid *fixture_frame(struct fixture *fixture);
+
+/* The page as it shows when no effect touches it. */
+void fixture_copy_page(struct fixture *fixture, struct grid *copy);
 
 static inline struct world *fixture_world(const struct fixture *fixture)
 {

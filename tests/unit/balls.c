@@ -239,7 +239,8 @@ START_TEST(a_ball_is_a_half_opaque_disc)
 	for (int y = 1; y < 50 * CELL_HEIGHT; y += SAMPLE_SIZE)
 		for (int x = 1; x < 200 * CELL_WIDTH; x += SAMPLE_SIZE)
 			samples += !rgba_is_none(
-				canvas_read(&fixture->engine.scene->canvas, (struct vec){x, y}));
+				canvas_read(&fixture->engine.scene->canvas, (struct vec){x, y})
+					.colour);
 	ck_assert_double_eq_tol(samples, PI * 40 * 40, 25);
 	ck_assert_uint_eq(fixture_paint(fixture, 103, 26), 0x80ff0000);
 	fixture_close(fixture);

@@ -7,7 +7,8 @@ START_TEST(the_text_is_back_within_600_ticks)
 {
 	for (int seed = 0; seed < 10; seed++) {
 		struct fixture *fixture =
-			fixture_open(texts[_i], "blackhole --seed %d --size 200x50", seed);
+			fixture_open(texts[_i] != NULL ? texts[_i] : fixture_prose(),
+		                     "blackhole --seed %d --size 200x50", seed);
 		struct grid before = {0};
 
 		grid_copy(&before, fixture_frame(fixture));
@@ -61,12 +62,12 @@ static int dark_radius(const char *size)
 	fixture_frame(fixture);
 	/* Upwards, as the disc passes in front of its lower half. */
 	struct vec at = cell_centre(40, 12);
-	const struct canvas *canvas = &fixture->engine.scene->canvas;
+	struct canvas *canvas = &fixture->engine.scene->canvas;
 
-	while (paint_of_rgba(canvas_read(canvas, at)) == paint_with(RGB_BLACK, OPAQUE))
+	while (paint_of_rgba(canvas_read(canvas, at).colour) == paint_with(RGB_BLACK, OPAQUE))
 		at.y = cell_centre(40, 12).y - ++dark;
 	at.y -= DOT_SIZE;
-	ck_assert_int_gt(rgb_luma(paint_of_rgba(canvas_read(canvas, at))), 100);
+	ck_assert_int_gt(rgb_luma(paint_of_rgba(canvas_read(canvas, at).colour)), 100);
 	fixture_close(fixture);
 	return dark;
 }
@@ -119,7 +120,7 @@ END_TEST
 
 START_TEST(release_throws_by_up_to_five_on_each_axis)
 {
-	struct fixture *fixture = fixture_open(NULL, "blackhole --blackhole-radius 400");
+	struct fixture *fixture = fixture_open(fixture_prose(), "blackhole --blackhole-radius 400");
 	struct letters *letters = &fixture_world(fixture)->letters;
 	static struct vec before[80 * 24];
 	double fastest = 0;

@@ -1,6 +1,7 @@
 /* Drawing in light: how it adds up, blooms, falls on things and is read back. */
 #include "gfx/field.h"
 #include "gfx/shapes.h"
+#include "gfx/warp.h"
 #include "groups.h"
 
 /* A canvas with nothing on it, over a page of 40x20. */
@@ -107,8 +108,9 @@ START_TEST(three_surfaces_in_one_cell_are_all_kept)
 	for (int i = 0; i < 3; i++)
 		canvas_surface(canvas, 0, 0xffU << 8 * i, coats[i]);
 	for (int i = 0; i < 4; i++)
-		ck_assert_uint_eq(paint_of_rgba(canvas_read(canvas, (struct vec){3, 4 * i + 1})),
-		                  i < 3 ? coats[i] : 0);
+		ck_assert_uint_eq(
+			paint_of_rgba(canvas_read(canvas, (struct vec){3, 4 * i + 1}).colour),
+			i < 3 ? coats[i] : 0);
 	fixture_close(fixture);
 }
 END_TEST
@@ -125,7 +127,7 @@ START_TEST(a_warp_reflects_what_has_been_painted)
 
 	shape_disc(canvas, cell_centre(5, 10), 30, 0xffff0000);
 	shape_disc(canvas, cell_centre(34, 10), 30, 0xff0000ff);
-	field_warp(canvas, mirror, &(double){40 * CELL_WIDTH}, page_box(canvas->page));
+	warp_draw(canvas, mirror, &(double){40 * CELL_WIDTH}, page_box(canvas->page));
 	ck_assert_uint_eq(fixture_paint(fixture, 5, 10), 0xff0000ff);
 	ck_assert_uint_eq(fixture_paint(fixture, 34, 10), 0xffff0000);
 	ck_assert(!bits_has(canvas->touched, canvas_index(canvas, 20, 10)));

@@ -101,6 +101,7 @@ START_TEST(every_pair_keeps_its_letters_and_ends_with_the_page)
 	                     under, under == over ? "" : "+", under == over ? "" : over, _i);
 	struct grid page = {0};
 
+	fixture_copy_page(fixture, &page);
 	for (int round = 0; round < 60; round++) {
 		fixture_run(fixture, 11);
 		require_each_letter_once(fixture);
@@ -110,10 +111,6 @@ START_TEST(every_pair_keeps_its_letters_and_ends_with_the_page)
 		require_each_letter_once(fixture);
 		fixture_run(fixture, 1);
 	}
-	grid_copy(&page, &fixture_world(fixture)->page.grid);
-	fixture_frame(fixture);
-	for (size_t cell = 0; cell < grid_area(&page); cell++)
-		page.cells[cell] = look_text(fixture->engine.look, page.cells[cell]);
 	assert_same_grid(fixture_frame(fixture), &page);
 	grid_free(&page);
 	fixture_close(fixture);

@@ -185,7 +185,7 @@ END_TEST
 
 START_TEST(a_budget_carries_the_rest_forward_and_an_unchanged_frame_is_free)
 {
-	struct fixture *fixture = fixture_open(NULL, "blackhole");
+	struct fixture *fixture = fixture_open(fixture_prose(), "blackhole");
 	struct bench bench = bench_open(SCREEN_CAPS_XTERM, 80, 24);
 	int updates = 1;
 

@@ -114,7 +114,8 @@ START_TEST(a_recording_replays_any_input)
 {
 	const char *path = scratch_file("recording", "");
 	struct fixture *live =
-		fixture_open(NULL, "--tour --shuffle --theme neon --rain-wind 2 --record %s", path);
+		fixture_open(NULL, "--tour --shuffle --theme neon --rain-wind 2 --record %s %s",
+	                     path, _i % 2 == 0 ? "" : "--clock-format %T#\"%n%d");
 	struct random random = {(uint64_t)_i};
 	struct error error;
 
@@ -127,6 +128,10 @@ START_TEST(a_recording_replays_any_input)
 		event.steps = (int)random_below(&random, 5) - 2;
 		event.col = 1 + (double)random_below(&random, 90);
 		event.row = 1 + (double)random_below(&random, 30);
+		if (event.type == EVENT_TIME)
+			event.moment = (struct moment){
+				(int64_t)random_below(&random, 1 << 30) * 999 + 99999999, -210,
+				"NST"};
 		fixture_run(live, i == 0 ? 800 : (int64_t)random_below(&random, 20));
 		engine_apply(&live->engine, &event);
 	}

@@ -67,7 +67,7 @@ END_TEST
 
 START_TEST(text_is_hidden_from_six_tenths)
 {
-	struct fixture *fixture = fixture_open(NULL, "frost");
+	struct fixture *fixture = fixture_open(fixture_prose(), "frost");
 
 	fixture_run(fixture, 240);
 	const struct grid *frame = fixture_frame(fixture);

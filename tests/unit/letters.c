@@ -24,7 +24,7 @@ END_TEST
 
 START_TEST(a_burst_scatters_letters_and_they_come_home_and_sleep)
 {
-	struct fixture *fixture = fixture_open(NULL, "blackhole");
+	struct fixture *fixture = fixture_open(fixture_prose(), "blackhole");
 	struct letters *letters = &fixture_world(fixture)->letters;
 
 	fixture_send(fixture, EVENT_BURST, 40, 12);

@@ -96,7 +96,7 @@ END_TEST
 
 START_TEST(rain_and_balls_ring_the_water)
 {
-	struct fixture *fixture = fixture_open(NULL, "water+%s --water-drops 0",
+	struct fixture *fixture = fixture_open(fixture_prose(), "water+%s --water-drops 0",
 	                                       WORDS("fox --fox-size 0.1", "rain", "balls")[_i]);
 	size_t bent = 0;
 
@@ -111,8 +111,8 @@ END_TEST
 
 START_TEST(rain_stops_a_fire)
 {
-	struct fixture *fixture =
-		fixture_open(NULL, "fire%s --fire-height 0 --fire-regrow 1h", _i ? "+rain" : "");
+	struct fixture *fixture = fixture_open(
+		fixture_prose(), "fire%s --fire-height 0 --fire-regrow 1h", _i ? "+rain" : "");
 
 	fixture_send(fixture, EVENT_BURST, 40, 12);
 	fixture_run(fixture, 1200);

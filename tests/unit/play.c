@@ -20,7 +20,7 @@ static bool is_readable(struct fixture *fixture)
 
 START_TEST(left_alone_it_stirs_the_text_and_leaves_it_readable_again)
 {
-	struct fixture *fixture = fixture_open(NULL, "%s --size 60x18", cycling[_i]);
+	struct fixture *fixture = fixture_open(fixture_prose(), "%s --size 60x18", cycling[_i]);
 	int changes = 0;
 	bool was_readable = true;
 
@@ -65,7 +65,8 @@ END_TEST
 
 START_TEST(sand_can_be_dug_up_and_thrown)
 {
-	struct fixture *fixture = fixture_open(NULL, "sand --sand-time 1 --sand-stay 1h");
+	struct fixture *fixture =
+		fixture_open(fixture_prose(), "sand --sand-time 1 --sand-stay 1h");
 	struct letters *letters = &fixture_world(fixture)->letters;
 	int thrown = 0;
 
@@ -227,7 +228,7 @@ END_TEST
 
 START_TEST(a_rocket_carries_letters_to_the_pointer_and_they_drift_home)
 {
-	struct fixture *fixture = fixture_open(NULL, "fireworks --fireworks-rate 0");
+	struct fixture *fixture = fixture_open(fixture_prose(), "fireworks --fireworks-rate 0");
 	const struct letters *letters = &fixture_world(fixture)->letters;
 	struct vec middle = {0, 0};
 
@@ -247,7 +248,7 @@ END_TEST
 
 START_TEST(the_matrix_decodes_letter_by_letter_and_keeps_what_it_has_decoded)
 {
-	struct fixture *fixture = fixture_open(NULL, "matrix");
+	struct fixture *fixture = fixture_open(fixture_prose(), "matrix");
 	size_t hidden = fixture_held(fixture, 0);
 
 	ck_assert_uint_gt(hidden, 1400);

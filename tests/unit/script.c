@@ -4,7 +4,7 @@
 
 static struct fixture *open_script(const char *script)
 {
-	return fixture_open(NULL, "--script %s", scratch_file("script", script));
+	return fixture_open(fixture_prose(), "--script %s", scratch_file("script", script));
 }
 
 static void assert_pointer(struct fixture *fixture, int64_t tick, double col, double row, bool down)

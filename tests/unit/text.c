@@ -141,17 +141,6 @@ START_TEST(text_reflows_on_resize)
 }
 END_TEST
 
-START_TEST(only_effects_that_need_text_get_the_built_in_one)
-{
-	struct fixture *fixture = fixture_open(NULL, "frost,rain --size 61x70");
-
-	ck_assert_uint_eq(fixture->engine.scene->world.page.count, 4270);
-	fixture_key(fixture, KEY_NEXT_SCENE);
-	ck_assert_uint_eq(fixture->engine.scene->world.page.count, 0);
-	fixture_close(fixture);
-}
-END_TEST
-
 START_TEST(junk_never_leaves_a_control_in_a_frame)
 {
 	static const char likely[] =
@@ -244,6 +233,5 @@ void add_text_tests(TCase *group)
 	tcase_add_test(group, json_has_halves_escapes_and_attributes);
 	tcase_add_test(group, with_24_bits_the_text_keeps_its_exact_colours);
 	tcase_add_test(group, text_reflows_on_resize);
-	tcase_add_test(group, only_effects_that_need_text_get_the_built_in_one);
 	tcase_add_test(group, junk_never_leaves_a_control_in_a_frame);
 }

@@ -170,9 +170,11 @@ static void burn(struct fire *self, struct world *world, struct letter *letter)
 	const int8_t *way = ways[random_below(&self->random, COUNT_OF(ways))];
 	int width = way[0] > 0 && (world->page.grid.cells[letter->cell].glyph & GLYPH_WIDE) ? 2 : 1;
 	/* Big letters stand several cells apart, so from matter a flame sometimes leaps. */
-	int leap = page_is_matter(&world->page, letter->cell) && letter->timer % 4 == 0 ? letter->timer / 8 : 0;
-	struct vec next = vec_add(letter->home,
-	                          (struct vec){way[0] * (width + leap) * CELL_WIDTH, way[1] * CELL_HEIGHT});
+	int leap = page_is_matter(&world->page, letter->cell) && letter->timer % 4 == 0
+	                   ? letter->timer / 8
+	                   : 0;
+	struct vec next = vec_add(letter->home, (struct vec){way[0] * (width + leap) * CELL_WIDTH,
+	                                                     way[1] * CELL_HEIGHT});
 	size_t cell;
 
 	if (letter->timer > 2 && random_unit(&self->random) < 0.1 * self->spread &&

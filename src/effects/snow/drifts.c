@@ -67,7 +67,8 @@ static void catch_on_matter(struct drifts *drifts, const struct world *world, st
 		for (int col = box.first_col; col <= box.last_col; col++) {
 			size_t cell = grid_index(&world->page.grid, col, row);
 
-			if (letters_stand(&world->letters, cell) && mantle_has_ledge(&world->page, cell))
+			if (letters_stand(&world->letters, cell) &&
+			    mantle_has_ledge(&world->page, cell))
 				deepen(drifts, cell, DEEPEST_ON_MATTER);
 		}
 	}
@@ -86,13 +87,15 @@ bool drifts_catch(struct drifts *drifts, struct world *world, struct vec at, boo
 	if (!on_text || !page_find(&world->page, at, &cell))
 		return false;
 	if (page_is_solid(&world->page, cell)) {
-		bool lands = letters_stand(&world->letters, cell) && letters_stop(&world->letters, at, &top);
+		bool lands = letters_stand(&world->letters, cell) &&
+		             letters_stop(&world->letters, at, &top);
 
 		if (lands)
 			catch_on_matter(drifts, world, (struct vec){at.x, top});
 		return lands;
 	}
-	if (wrap(at.y, CELL_HEIGHT) < CELL_HEIGHT / 2.0 || !is_ledge(world, col, (int)(at.y / CELL_HEIGHT)))
+	if (wrap(at.y, CELL_HEIGHT) < CELL_HEIGHT / 2.0 ||
+	    !is_ledge(world, col, (int)(at.y / CELL_HEIGHT)))
 		return false;
 	deepen(drifts, cell, DEEPEST_ON_TEXT);
 	return true;
@@ -145,7 +148,9 @@ void drifts_step(struct drifts *drifts, struct world *world)
 
 		if (bits_has(fields->felt[MARK_HEAT], cell)) {
 			uncap(drifts, cell);
-		} else if (page_is_solid(&world->page, cell) ? !letters_stand(&world->letters, cell) : !is_ledge(world, place.rem, place.quot)) {
+		} else if (page_is_solid(&world->page, cell)
+		                   ? !letters_stand(&world->letters, cell)
+		                   : !is_ledge(world, place.rem, place.quot)) {
 			puff(drifts, at, drifts->caps[cell], 0);
 			uncap(drifts, cell);
 		}

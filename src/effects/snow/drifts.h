@@ -8,7 +8,8 @@
 /* All zeros is ready to be fitted. */
 struct drifts {
 	struct heap heap;
-	uint8_t *caps;    /* for each cell, the lines of snow on its matter, or on the letter below it */
+	uint8_t *caps; /* for each cell, the lines of snow on its matter, or on the letter below it
+	                */
 	uint64_t *capped; /* the cells that have any */
 	struct particles falling;
 	struct random random;

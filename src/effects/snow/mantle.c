@@ -7,7 +7,7 @@ enum {
 	STEEPEST_STEP = 2, /* from one column to the next */
 	HEADROOM = 5,
 	ROUNDING = 4, /* the snow thins over this many columns from the end of a ledge */
-	SOAKING = 2,  /* it covers this much of the matter too, so that no line shows between them */
+	SOAKING = 2, /* it covers this much of the matter too, so that no line shows between them */
 	NO_TOP = -1,
 };
 
@@ -25,7 +25,8 @@ static int top_within(const struct page *page, int x, int first, int last)
 	for (int y = first; y <= last; y++) {
 		int room = 0;
 
-		while (room < HEADROOM && is_filled(page, x, y) && !is_filled(page, x, y - 1 - room))
+		while (room < HEADROOM && is_filled(page, x, y) &&
+		       !is_filled(page, x, y - 1 - room))
 			room++;
 		if (room == HEADROOM)
 			return y;
@@ -38,8 +39,8 @@ static int run_of_ledge(const struct page *page, int x, int top, int side)
 {
 	int run = 0;
 
-	while (run < ROUNDING &&
-	       (top = top_within(page, x + side * (run + 1), top - STEEPEST_STEP, top + STEEPEST_STEP)) != NO_TOP)
+	while (run < ROUNDING && (top = top_within(page, x + side * (run + 1), top - STEEPEST_STEP,
+	                                           top + STEEPEST_STEP)) != NO_TOP)
 		run++;
 	return run;
 }
