@@ -315,6 +315,7 @@ bench_bench_SOURCES = \
 	bench/layout.c \
 	bench/link.c \
 	bench/main.c \
+	bench/matter.c \
 	bench/ncurses.c \
 	bench/pipeline.c bench/pipeline.h \
 	bench/pixels.c \

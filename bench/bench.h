@@ -14,6 +14,7 @@ void bench_greedy(void);
 void bench_frames(void);
 void bench_scaling(void);
 void bench_options(void);
+void bench_matter(void);
 void bench_headless(void);
 void bench_layout(void);
 void bench_live(void);

@@ -6,16 +6,16 @@
 
 enum { FRAMES = 600 };
 
-static void compare_loads(const char *name, const char *common, const char *small,
+static void compare_loads(const char *name, const char *text, const char *common, const char *small,
                           const char *large, int frames)
 {
 	char command[256];
 
 	snprintf(command, sizeof command, "%s %s", common, small);
-	double less = pipeline_time(NULL, command, frames).whole;
+	double less = pipeline_time(text, command, frames).whole;
 
 	snprintf(command, sizeof command, "%s %s", common, large);
-	double more = pipeline_time(NULL, command, frames).whole;
+	double more = pipeline_time(text, command, frames).whole;
 
 	printf("| %s | %s: %.0f | %s: %.0f | %.1f |\n", name, small, less, large, more,
 	       more / less);
@@ -38,12 +38,12 @@ void bench_scaling(void)
 
 		snprintf(name, sizeof name, "cells, %s", scenes[i]);
 		snprintf(common, sizeof common, "%s --autopilot --size", scenes[i]);
-		compare_loads(name, common, "200x50", "632x158", FRAMES);
+		compare_loads(name, fixture_prose(), common, "200x50", "632x158", FRAMES);
 	}
 	for (size_t i = 0; i < COUNT_OF(particles); i++) {
 		snprintf(common, sizeof common, "--size 200x50 %s", particles[i].option);
 		for (size_t n = 1; n < COUNT_OF(counts); n++)
-			compare_loads(particles[i].name, common, counts[n - 1], counts[n],
+			compare_loads(particles[i].name, NULL, common, counts[n - 1], counts[n],
 			              FRAMES / 4);
 	}
 }
