@@ -22,7 +22,7 @@ static const struct {
              {"frames", bench_frames},
              {"scaling", bench_scaling},
              {"options", bench_options},
-{"matter", bench_matter},
+             {"matter", bench_matter},
              {"headless", bench_headless},
              {"layout", bench_layout},
              {"live", bench_live},

@@ -28,7 +28,8 @@ static struct timing time_scene(const char *scene, const char *picture, const ch
 {
 	char command[256];
 
-	snprintf(command, sizeof command, "%s %s --autopilot --glyphs mosaic %s", scene, picture, options);
+	snprintf(command, sizeof command, "%s %s --autopilot --glyphs mosaic %s", scene, picture,
+	         options);
 	return pipeline_time(NULL, command, FRAMES);
 }
 

@@ -41,6 +41,9 @@ mutate effects/fox/fox.c 's/{1, 1, 0\.35,/{1, 1, 0.34,/' unit reference
 mutate effects/frost/frost.c 's/DISC_OPACITY 0\.35/DISC_OPACITY 0.3/' unit frost
 mutate effects/rain/rain.c 's|1 / 20\.0|1 / 25.0|' unit weather
 mutate effects/water.c 's|number / SPOT_SIZE|number / SPOT_SIZE * 0.7|' unit play
+mutate sim/matter.c 's/define SEAM 0\.3F/define SEAM -0.3F/' unit matter
+mutate sim/matter.c 's/define FIRST_CRACK 3\.0/define FIRST_CRACK -3.0/' unit matter
+mutate pages/typeset.c 's/next->joint == JOINT_NEW_LINE/false/' unit pages
 mutate fit/fitter.c 's/look, glyph, ink\.number, ground\.number/look, glyph, ground.number, ground.number/' unit colour
 mutate fit/look.c 's/is_reversed ? fg : bg/(struct tone){OWN_BACKGROUND, bg.seen}/' unit colour
 mutate fit/fills.c 's/\.glyph, ink, ground, 0/.glyph, ground, ink, 0/' unit fit

@@ -21,6 +21,9 @@ struct moment moment_now(void)
 	return moment;
 }
 
+/* The format is the user's, and no format can make strftime read or write out of bounds. */
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
+
 bool moment_format(struct moment moment, const char *format, struct buffer *out)
 {
 	time_t shifted = (time_t)(moment.milliseconds / MILLISECONDS) + moment.offset * MINUTE;
