@@ -40,6 +40,9 @@ bool settings_choose_page(struct settings *settings, bool ignores_config, struct
 		if (!gives_page(settings, page_options[i]))
 			continue;
 		if (entry->source < latest || (ignores_config && entry->source == FROM_CONFIG)) {
+			/* The config file meant that for its own words. */
+			if (entry->source == FROM_CONFIG && entries[OPT_BIG].source == FROM_CONFIG)
+				settings_unset(settings, OPT_BIG);
 			settings_unset(settings, page_options[i]);
 			continue;
 		}
