@@ -76,17 +76,22 @@ libmotes_a_SOURCES = \
 	src/console/sequences.c \
 	src/effects/balls/arena.c src/effects/balls/arena.h \
 	src/effects/balls/balls.c \
+	src/effects/balls/glass.c src/effects/balls/glass.h \
 	src/effects/blackhole/blackhole.c \
 	src/effects/blackhole/hole.c src/effects/blackhole/hole.h \
 	src/effects/blackhole/light.c \
+	src/effects/blackhole/stars.c \
 	src/effects/cloth/cloth.c \
 	src/effects/cloth/weave.c src/effects/cloth/weave.h \
 	src/effects/fire/fire.c \
 	src/effects/fire/flames.c src/effects/fire/flames.h \
 	src/effects/fireworks.c \
 	src/effects/flock.c \
+	src/effects/fox/face.c src/effects/fox/face.h \
 	src/effects/fox/fox.c src/effects/fox/fox.h \
 	src/effects/fox/mesh.c \
+	src/effects/fox/perch.c src/effects/fox/perch.h \
+	src/effects/frost/bokeh.c src/effects/frost/bokeh.h \
 	src/effects/frost/ferns.c src/effects/frost/ferns.h \
 	src/effects/frost/frost.c \
 	src/effects/frost/haze.c src/effects/frost/haze.h \
@@ -95,9 +100,11 @@ libmotes_a_SOURCES = \
 	src/effects/matrix.c \
 	src/effects/rain/lightning.c src/effects/rain/lightning.h \
 	src/effects/rain/rain.c \
+	src/effects/rain/street.c src/effects/rain/street.h \
 	src/effects/sand.c \
 	src/effects/snow/drifts.c src/effects/snow/drifts.h \
 	src/effects/snow/mantle.c src/effects/snow/mantle.h \
+	src/effects/snow/night.c src/effects/snow/night.h \
 	src/effects/snow/snow.c \
 	src/effects/water.c \
 	src/fit/contrast.c src/fit/contrast.h \
@@ -122,6 +129,7 @@ libmotes_a_SOURCES = \
 	src/gfx/colours.c src/gfx/colours.h \
 	src/gfx/depth.c src/gfx/depth.h \
 	src/gfx/field.c src/gfx/field.h \
+	src/gfx/glow.c src/gfx/glow.h \
 	src/gfx/grid.c src/gfx/grid.h \
 	src/gfx/mesh.h \
 	src/gfx/page.c src/gfx/page.h \
@@ -182,6 +190,7 @@ libmotes_a_SOURCES = \
 	src/settings/themes.c src/settings/themes.h \
 	src/sim/buckets.c src/sim/buckets.h \
 	src/sim/effect.h \
+	src/sim/entrance.c src/sim/entrance.h \
 	src/sim/event.h \
 	src/sim/fields.c src/sim/fields.h \
 	src/sim/heap.c src/sim/heap.h \
@@ -190,6 +199,9 @@ libmotes_a_SOURCES = \
 	src/sim/matter.c src/sim/matter.h \
 	src/sim/particles.c src/sim/particles.h \
 	src/sim/scene.c src/sim/scene.h \
+	src/sim/scenery.c src/sim/scenery.h \
+	src/sim/shower.c src/sim/shower.h \
+	src/sim/stages.c src/sim/stages.h \
 	src/sim/world.h \
 	src/term/caps.c src/term/caps.h \
 	src/term/command.c src/term/command.h \
@@ -233,7 +245,7 @@ dist_bash_DATA = completions/bash/motes
 dist_zsh_DATA = completions/zsh/_motes
 dist_fish_DATA = completions/fish/motes.fish
 
-EXTRA_DIST = README.md setup.sh docs bench/ssh.sh tools/gallery.sh tests/data tests/golden tests/released \
+EXTRA_DIST = README.md setup.sh docs bench/ssh.sh tools/contact-sheet.sh tools/gallery.sh tests/data tests/golden tests/released \
 	tests/lib.sh $(SHELL_TESTS) tests/mutate.sh tests/fuzz/run.sh tests/fuzz/fuzz.h \
 	tests/fuzz/config.c tests/fuzz/golden.c tests/fuzz/input.c tests/fuzz/script.c \
 	tests/fuzz/text.c

@@ -35,7 +35,7 @@ mutate() {
 
 mutate sim/letters.c 's/DRAG 0\.95/DRAG 0.94/' unit reference
 mutate effects/blackhole/light.c 's/GLOW_REACH 1\.5/GLOW_REACH 1.3/' unit blackhole
-mutate effects/balls/balls.c 's|1\.5 : 5|1.5 : 6|' unit balls
+mutate effects/balls/balls.c 's|full_height) / 5|full_height) / 6|' unit balls
 mutate effects/balls/arena.c 's/2 \* closing/1.99 * closing/' unit balls
 mutate effects/fox/fox.c 's/{1, 1, 0\.35,/{1, 1, 0.34,/' unit reference
 mutate effects/frost/frost.c 's/DISC_OPACITY 0\.35/DISC_OPACITY 0.3/' unit frost

@@ -5,6 +5,8 @@
 #include "app/compose.h"
 #include "base/alloc.h"
 
+#define ADMIRING_TIME 1.0
+
 enum { TOUR_TICKS = 12 * TICKS_PER_SECOND };
 
 /* So the wordmark stays while the scenes change round it. */
@@ -28,6 +30,14 @@ static struct page lay_out(const struct engine *engine, const struct scene_plan 
 	return page;
 }
 
+/* A live screen is there already, and should not vanish. */
+static bool has_entrance(const struct inputs *inputs)
+{
+	return inputs->settings->values[OPT_ENTRANCE].word == WORD_ON &&
+	       (settings_given(inputs->settings, OPT_ENTRANCE) ||
+	        inputs->text.console_use != CONSOLE_SESSION);
+}
+
 /* The pointer and the autopilot carry on from the world before. */
 static struct scene *start_scene(const struct engine *engine, const struct world *before, int cols,
                                  int rows)
@@ -43,7 +53,8 @@ static struct scene *start_scene(const struct engine *engine, const struct world
 		.model = model->face_count > 0 ? model : NULL,
 	};
 
-	return scene_create(plan, &world, engine->seed ^ hash_number(engine->visits));
+	return scene_create(plan, &world, engine->seed ^ hash_number(engine->visits),
+	                    has_entrance(engine->inputs));
 }
 
 static void end_dissolve(struct engine *engine)
@@ -59,6 +70,11 @@ static void replace_scene(struct engine *engine)
 	const struct world *world = &engine->scene->world;
 
 	end_dissolve(engine);
+	/* The autopilot must not hold the button through the next scene's entrance. */
+	if (world->autopilot && has_entrance(engine->inputs)) {
+		scene_point(engine->scene, &(struct event){.type = EVENT_RELEASE});
+		autopilot_init(&engine->autopilot, engine->autopilot.random, world);
+	}
 	engine->leaving = engine->scene;
 	engine->leaving_picture = engine->picture;
 	engine->picture = (struct picture){0};
@@ -301,6 +317,13 @@ static int ending_ticks(const struct world *world)
 	return world_ticks(world, 1.5, 0.3);
 }
 
+/* The autopilot leaves the page alone until it has come in, and has been seen for a moment. */
+static bool is_admiring(const struct world *world)
+{
+	return world->entrance_ticks > 0 &&
+	       world->tick < world->entrance_ticks + world_ticks(world, ADMIRING_TIME, 0);
+}
+
 bool engine_step(struct engine *engine)
 {
 	bool changes = play_script(engine);
@@ -311,7 +334,8 @@ bool engine_step(struct engine *engine)
 		change_scene(engine, true);
 	const struct world *world = &engine->scene->world;
 
-	if (world->autopilot && autopilot_step(&engine->autopilot, engine->scene, &event)) {
+	if (world->autopilot && !is_admiring(world) &&
+	    autopilot_step(&engine->autopilot, engine->scene, &event)) {
 		point(engine, &event);
 		changes = true;
 	}
@@ -354,14 +378,25 @@ bool engine_awaits_play(const struct engine *engine)
 	return !engine->played && rest_but_for_clock(engine) == TICK_NEVER;
 }
 
+static bool has_scenery(const struct engine *engine)
+{
+	const struct content *content = &engine->inputs->content;
+	const struct colours *colours = &engine->look->colours;
+	int word = engine->inputs->settings->values[OPT_SCENERY].word;
+
+	if (word != WORD_AUTO)
+		return word == WORD_ON && !colours->is_colourless;
+	return !colours->has_few && !content->has_letters && !content->is_banner;
+}
+
 void engine_draw(struct engine *engine, const struct style *style)
 {
 	struct colours theme = settings_colours(engine->inputs->settings, engine->theme);
 
 	look_update(engine->look, style, &theme);
-	scene_draw(engine->scene, &engine->look->colours);
+	scene_draw(engine->scene, &engine->look->colours, has_scenery(engine));
 	if (engine->leaving != NULL)
-		scene_draw(engine->leaving, &engine->look->colours);
+		scene_draw(engine->leaving, &engine->look->colours, has_scenery(engine));
 }
 
 struct frame engine_fit(struct engine *engine)

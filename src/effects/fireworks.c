@@ -5,19 +5,16 @@
 #include "effects/list.h"
 #include "gfx/field.h"
 #include "sim/particles.h"
+#include "sim/stages.h"
 
 #define BITE_RADIUS 18.0
 
 enum { RATE, SIZE, COLOURS };
-enum {
-	BURST = -1
-}; /* the phase of a letter that has left its rocket; before that, the rocket's number */
+enum { SHOW, INTERVAL };
 enum {
 	MOST_ROCKETS = 24,
 	LETTERS_A_ROCKET = 18,
 	NIGHT = 160, /* how far the text fades, of 255, so that the sparks stand out */
-	SHOW_TICKS = 20 * TICKS_PER_SECOND,
-	INTERVAL_TICKS = 7 * TICKS_PER_SECOND,
 	REPEAT_SPARKS = 24,
 	HANG_TICKS = 85,
 	GLOW_TICKS = 36,
@@ -52,7 +49,17 @@ struct rocket {
 	bool is_aimed;
 };
 
+struct rider {
+	int rocket, place; /* its place in the string behind that */
+	bool has_burst;
+};
+
+LETTER_STATE(rider)
+
+static const struct stage_length evening[] = {[SHOW] = {20, 1}, [INTERVAL] = {7, 1}};
+
 struct fireworks {
+	struct stages stages;
 	double rate, size, due;
 	struct random random;
 	unsigned launches;
@@ -67,8 +74,9 @@ static void *create(struct world *world, const struct option_value *options, str
 {
 	struct fireworks *self = xcalloc(1, sizeof *self);
 
-	self->rate = options[RATE].number * (world->span > 0 ? 3.5 : 1) / TICKS_PER_SECOND;
+	self->rate = options[RATE].number * world->haste / TICKS_PER_SECOND;
 	self->size = options[SIZE].number;
+	self->stages = stages_make(world, evening, COUNT_OF(evening));
 	self->due = self->rate > 0;
 	self->random = random;
 	self->flash.age = self->aimed.age = TICKS_BETWEEN_FLASHES;
@@ -95,8 +103,7 @@ static void load(struct world *world, const struct rocket *rocket, int number, s
 
 	if (letter == NULL)
 		return;
-	letter->phase = number;
-	letter->timer = place;
+	*rider_of(letter) = (struct rider){.rocket = number, .place = place};
 	letter->role = rocket->role;
 	letter->tint = 1;
 	letter->crumbled = page_is_matter(&world->page, cell);
@@ -191,19 +198,20 @@ static void climb(struct fireworks *self, const struct world *world, struct rock
 /* The letters string out behind their rocket, and hang in the air for a moment after it. */
 static void ride(struct fireworks *self, struct world *world, struct letter *letter)
 {
-	if (letter->phase == BURST) {
+	struct rider *rider = rider_of(letter);
+
+	if (rider->has_burst) {
 		letter->velocity.y += 0.04;
 		if (++letter->timer == HANG_TICKS)
 			letters_drop(&world->letters, letter);
 		return;
 	}
-	const struct rocket *rocket = &self->rockets[letter->phase];
+	const struct rocket *rocket = &self->rockets[rider->rocket];
 
-	letter->velocity = vec_scale(vec_sub(rocket->at, letter->at), 0.3 - 0.012 * letter->timer);
+	letter->velocity = vec_scale(vec_sub(rocket->at, letter->at), 0.3 - 0.012 * rider->place);
 	if (rocket->fuse > 0)
 		return;
-	letter->phase = BURST;
-	letter->timer = 0;
+	rider->has_burst = true;
 	letter->velocity =
 		vec_scale(random_direction(&self->random), 0.8 * burst_speed(self, world));
 }
@@ -216,7 +224,8 @@ static void step(void *state, struct world *world)
 	self->aimed.age = min_int(self->aimed.age + 1, TICKS_BETWEEN_FLASHES);
 	if (world->pointer.down && world->tick % 15 == 0)
 		launch(self, world, world->pointer.at, true);
-	if (world->tick % (SHOW_TICKS + INTERVAL_TICKS) < SHOW_TICKS)
+	stages_step(&self->stages, world);
+	if (self->stages.now == SHOW)
 		self->due += self->rate;
 	while (self->due >= 1) {
 		struct vec to =

@@ -5,25 +5,16 @@
 #include "effects/list.h"
 #include "gfx/shapes.h"
 #include "sim/buckets.h"
+#include "sim/stages.h"
 
 #define SIGHT 36.0
 #define HAWK_REACH 90.0
-#define LURE 3.0 /* times the pull of a wandering goal */
+#define PAUSE 8.0 /* in seconds, from the last bird's turn for home to the next take-off */
+#define LURE 3.0  /* times the pull of a wandering goal */
 
 enum { TIME, SPEED, COLOUR };
-enum { LEADER }; /* the phase of a word's first letter; that of another is its place in the word */
-enum {
-	NOTE_FLIGHT,
-	NOTE_WORD
-}; /* of a leader: its velocity; its length and how far it is folded */
-enum {
-	PAUSE_TICKS = 4 * TICKS_PER_SECOND,
-	FOLD_TICKS = 30,
-	LONGEST_WORD = 14,
-	NEIGHBOURS = 7,
-	GOALS = 3,
-	CELLS_A_SPELT_WORD = 70
-};
+enum { TAKING_OFF, AWAY };
+enum { FOLD_TICKS = 30, LONGEST_WORD = 14, NEIGHBOURS = 7, GOALS = 3, CELLS_A_SPELT_WORD = 70 };
 
 static const struct option_spec specs[] = {
 	[TIME] = {.name = "time",
@@ -41,10 +32,19 @@ static const struct option_spec specs[] = {
 	[COLOUR] = COLOUR_OPTION(ROLE_LIGHT, "colour of the distant birds"),
 };
 
+/* A word is one bird. Its first letter flies, and the others keep their places behind. */
+struct bird {
+	struct vec flight;
+	double folded; /* into a speck, from 0 to 1 */
+	int place;     /* in its word; the other members count only at place 0 */
+};
+
+LETTER_STATE(bird)
+
 struct flock {
-	int flight_ticks, launch_ticks;
+	struct stages stages;
+	int flight_ticks;
 	double speed;
-	int clock;       /* from the start of the take-off */
 	size_t launched; /* of the page's characters */
 	struct buckets buckets;
 	struct letter **birds; /* the leaders, in this tick */
@@ -67,9 +67,13 @@ static void *create(struct world *world, const struct option_value *options, str
 	struct flock *self = xcalloc(1, sizeof *self);
 
 	self->flight_ticks = world_ticks(world, options[TIME].number, 0.4);
-	self->launch_ticks = world_ticks(world, 2.5, 0.2);
+	self->stages = stages_make(
+		world,
+		(struct stage_length[]){
+			[TAKING_OFF] = {2.5, 0.2}, [AWAY] = {options[TIME].number + PAUSE, 1}},
+		AWAY + 1);
+	stages_lead_in(&self->stages, world, 0.7);
 	self->speed = options[SPEED].number;
-	self->clock = -world_ticks(world, 0.7, 0);
 	self->seed = random_next(&random);
 	resize(self, world, (struct vec){0, 0});
 	return self;
@@ -108,7 +112,7 @@ static void launch(const struct flock *self, struct world *world, size_t cell, i
 		return;
 	leader->timer = ticks;
 	leader->crumbled = is_matter;
-	leader->notes[NOTE_FLIGHT] = vec_scale(
+	bird_of(leader)->flight = vec_scale(
 		vec_from_angle(-0.4 - (double)(hash_number(self->seed + first) % 230) / 100),
 		self->speed / 2);
 	for (size_t next = first + 1;
@@ -117,27 +121,26 @@ static void launch(const struct flock *self, struct world *world, size_t cell, i
 	     next++) {
 		struct letter *letter = letters_take(&world->letters, next, GRIP_FIRM);
 
-		leader->notes[NOTE_WORD].x++;
 		if (letter != NULL)
-			letter->phase = (int32_t)(next - first);
+			bird_of(letter)->place = (int)(next - first);
 	}
 }
 
 /* Keeps pace with its neighbours, and keeps off them. */
 static struct vec mingle(const struct flock *self, int32_t index, double room)
 {
-	const struct letter *bird = self->birds[index];
+	struct letter *bird = self->birds[index];
 	int32_t near[NEIGHBOURS];
 	int count = buckets_near(&self->buckets, index, near, NEIGHBOURS);
 	struct vec steer = {0, 0};
 
 	for (int i = 0; i < count; i++) {
-		const struct letter *other = self->birds[near[i]];
+		struct letter *other = self->birds[near[i]];
 		struct vec away = vec_sub(bird->at, other->at);
 
-		steer = vec_add(steer, vec_scale(vec_sub(other->notes[NOTE_FLIGHT],
-		                                         bird->notes[NOTE_FLIGHT]),
-		                                 0.07 / count));
+		steer = vec_add(steer,
+		                vec_scale(vec_sub(bird_of(other)->flight, bird_of(bird)->flight),
+		                          0.07 / count));
 		steer = vec_add(steer, vec_scale(away, room / (vec_dot(away, away) + 30)));
 	}
 	return steer;
@@ -157,7 +160,7 @@ static struct vec goal_of(const struct flock *self, const struct world *world, i
 static void fly(const struct flock *self, const struct world *world, int32_t index, struct vec goal)
 {
 	struct letter *bird = self->birds[index];
-	struct vec *flight = &bird->notes[NOTE_FLIGHT];
+	struct vec *flight = &bird_of(bird)->flight;
 	double speed = self->speed * world->scale;
 	struct vec hawk = vec_sub(bird->at, world->pointer.at);
 	struct vec steer = vec_add(
@@ -180,8 +183,8 @@ static bool land(const struct flock *self, const struct world *world, struct let
 {
 	struct vec toward = vec_sub(bird->home, bird->at);
 
-	bird->notes[NOTE_FLIGHT] = vec_between(
-		bird->notes[NOTE_FLIGHT],
+	bird_of(bird)->flight = vec_between(
+		bird_of(bird)->flight,
 		vec_limit(vec_scale(toward, 0.06), 1.5 * self->speed * world->scale), 0.1);
 	return vec_length(toward) < DOT_SIZE;
 }
@@ -189,7 +192,7 @@ static bool land(const struct flock *self, const struct world *world, struct let
 /* In a crowded sky most words fold up into distant birds, and only a few are still spelt out. */
 static void fold(struct letter *bird, size_t spelt_one_in)
 {
-	double *folded = &bird->notes[NOTE_WORD].y;
+	double *folded = &bird_of(bird)->folded;
 	bool lands =
 		bird->timer <= 0 && vec_length(vec_sub(bird->home, bird->at)) < 5 * CELL_HEIGHT;
 
@@ -202,16 +205,16 @@ static void fold(struct letter *bird, size_t spelt_one_in)
 
 static void follow(struct world *world, struct letter *letter)
 {
-	const struct letter *leader =
-		letters_mine(&world->letters, letter->cell - (uint32_t)letter->phase);
+	struct letter *leader =
+		letters_mine(&world->letters, letter->cell - (uint32_t)bird_of(letter)->place);
 
-	if (leader == NULL || leader->phase != LEADER) {
+	if (leader == NULL || bird_of(leader)->place != 0) {
 		letters_drop(&world->letters, letter);
 		return;
 	}
-	letter->at = vec_add(
-		leader->at,
-		(struct vec){letter->phase * CELL_WIDTH * (1 - leader->notes[NOTE_WORD].y), 0});
+	letter->at = vec_add(leader->at, (struct vec){bird_of(letter)->place * CELL_WIDTH *
+	                                                      (1 - bird_of(leader)->folded),
+	                                              0});
 	letter->velocity = leader->velocity;
 	letter->fade = leader->fade;
 }
@@ -219,8 +222,12 @@ static void follow(struct world *world, struct letter *letter)
 static void take_off(struct flock *self, struct world *world)
 {
 	const struct page *page = &world->page;
-	size_t due = page->count * (size_t)clamp_int(self->clock, 0, self->launch_ticks) /
-	             (size_t)self->launch_ticks;
+
+	if (stages_step(&self->stages, world))
+		self->launched = 0;
+	size_t due = self->stages.now == TAKING_OFF
+	                     ? (size_t)((double)page->count * stages_progress(&self->stages))
+	                     : 0;
 	size_t cell;
 
 	for (; self->launched < due; self->launched++)
@@ -228,10 +235,6 @@ static void take_off(struct flock *self, struct world *world)
 	/* The hawk puts up what it passes over. */
 	if (world->pointer.idle == 0 && page_find(page, world->pointer.at, &cell))
 		launch(self, world, cell, self->flight_ticks / 4);
-	if (++self->clock > self->launch_ticks + self->flight_ticks + 2 * PAUSE_TICKS) {
-		self->clock = 0;
-		self->launched = 0;
-	}
 }
 
 static void step(void *state, struct world *world)
@@ -248,7 +251,7 @@ static void step(void *state, struct world *world)
 	buckets_empty(&self->buckets);
 	self->count = 0;
 	FOR_EACH_HELD (cell, letters) {
-		if (letters->bodies[cell].phase == LEADER) {
+		if (bird_of(&letters->bodies[cell])->place == 0) {
 			buckets_file(&self->buckets, self->count, letters->bodies[cell].at);
 			self->birds[self->count++] = &letters->bodies[cell];
 		}
@@ -261,12 +264,12 @@ static void step(void *state, struct world *world)
 		else if (land(self, world, bird))
 			letters_drop(letters, bird);
 		bird->timer--;
-		bird->velocity = bird->notes[NOTE_FLIGHT];
+		bird->velocity = bird_of(bird)->flight;
 		if (bird->crumbled == 0)
 			fold(bird, spelt_one_in);
 	}
 	FOR_EACH_HELD (cell, letters)
-		if (letters->bodies[cell].phase != LEADER)
+		if (bird_of(&letters->bodies[cell])->place != 0)
 			follow(world, &letters->bodies[cell]);
 }
 
@@ -274,9 +277,9 @@ static int64_t rest(const void *state, const struct world *world)
 {
 	const struct flock *self = state;
 
-	if (self->count > 0 || world->pointer.idle == 0 || self->clock <= self->launch_ticks)
+	if (self->count > 0 || world->pointer.idle == 0 || self->stages.now == TAKING_OFF)
 		return 0;
-	return self->launch_ticks + self->flight_ticks + 2 * PAUSE_TICKS - self->clock;
+	return stages_left(&self->stages);
 }
 
 static void draw(const void *state, const struct world *world, struct canvas *canvas)
@@ -289,10 +292,10 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 
 	(void)state;
 	FOR_EACH_HELD (cell, &world->letters) {
-		const struct letter *bird = &world->letters.bodies[cell];
+		struct letter *bird = &world->letters.bodies[cell];
 		uint64_t own = hash_number(cell) >> 32;
 
-		if (bird->phase != LEADER || bird->fade < 0.5)
+		if (bird_of(bird)->place != 0 || bird->fade < 0.5)
 			continue;
 		if (own % 4 == 0)
 			shape_sprite(canvas, bird->at,

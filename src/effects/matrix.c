@@ -4,10 +4,12 @@
 #include "base/alloc.h"
 #include "effects/list.h"
 #include "gfx/ramp.h"
+#include "sim/entrance.h"
+#include "sim/stages.h"
 
 enum { SPEED, DENSITY, GLYPHS, COLOUR };
 enum { SYMBOLS, KATAKANA, BINARY };
-enum stage { DECODING, SHOWING, ERASING, STAGES };
+enum { DECODING, SHOWING, ERASING };
 enum { TICKS_A_GLYPH = 90 };
 
 static const struct option_spec specs[] = {
@@ -31,6 +33,9 @@ static const struct option_spec specs[] = {
 	[COLOUR] = COLOUR_OPTION(ROLE_GREEN, "colour of the streams"),
 };
 
+static const struct stage_length story[] = {
+	[DECODING] = {9, 0.75}, [SHOWING] = {6, 1}, [ERASING] = {6, 1}};
+
 struct stream {
 	double y, pace; /* of its head */
 	int length;     /* in rows; 0 for one that is only passing the time */
@@ -41,14 +46,12 @@ struct matrix {
 	int glyphs;
 	struct random random;
 	struct stream *streams; /* one for each column */
-	int stage_ticks[STAGES];
-	enum stage stage;
-	int clock; /* in this stage */
+	struct stages stages;
 };
 
 static void start_stream(struct matrix *self, const struct world *world, struct stream *stream)
 {
-	double density = self->density * world->amount * (self->stage == SHOWING ? 0.25 : 1);
+	double density = self->density * world->amount * (self->stages.now == SHOWING ? 0.25 : 1);
 
 	stream->pace = random_between(&self->random, 0.55, 1.5);
 	stream->length =
@@ -102,13 +105,21 @@ static void *create(struct world *world, const struct option_value *options, str
 	self->density = options[DENSITY].number;
 	self->glyphs = options[GLYPHS].word;
 	self->random = random;
-	self->stage_ticks[DECODING] = world_ticks(world, 9, 0.75);
-	self->stage_ticks[SHOWING] = 6 * TICKS_PER_SECOND;
-	self->stage_ticks[ERASING] = 6 * TICKS_PER_SECOND;
+	self->stages = stages_make(world, story, COUNT_OF(story));
 	resize(self, world, (struct vec){0, 0});
 	for (size_t i = 0; i < world->page.count; i++)
 		hide(world, world->page.homes[i]);
 	return self;
+}
+
+/* Its story starts with the page hidden in any case, so its entrance takes no time. */
+static void enter(void *state, struct world *world, double progress)
+{
+	(void)state, (void)progress;
+	FOR_EACH_ABSENT (cell, world) {
+		letters_admit(&world->letters, cell);
+		hide(world, cell);
+	}
 }
 
 static void destroy(void *state)
@@ -122,12 +133,11 @@ static void destroy(void *state)
 /* Each letter has its turn in a stage, and the next head to pass after that changes it. */
 static void pass_over(const struct matrix *self, struct world *world, size_t cell)
 {
-	bool is_due = (double)(hash_number(cell) % 100) * self->stage_ticks[self->stage] <
-	              260.0 * self->clock - 50.0 * self->stage_ticks[self->stage];
+	bool is_due = (double)(hash_number(cell) % 100) < 260 * stages_progress(&self->stages) - 50;
 
-	if (self->stage == SHOWING || (self->stage == DECODING && is_due))
+	if (self->stages.now == SHOWING || (self->stages.now == DECODING && is_due))
 		reveal(world, cell);
-	else if (self->stage == ERASING)
+	else if (self->stages.now == ERASING)
 		hide(world, cell);
 }
 
@@ -149,19 +159,18 @@ static void flow(struct matrix *self, struct world *world, int col)
 static void step(void *state, struct world *world)
 {
 	struct matrix *self = state;
-	double late = 6.0 * self->clock / self->stage_ticks[DECODING] - 5;
+
+	stages_step(&self->stages, world);
+	double late = 6 * stages_progress(&self->stages) - 5;
 
 	for (int col = 0; col < world->page.grid.cols; col++)
 		flow(self, world, col);
 	/* What no stream reached comes out by itself at the end, and so does what is thrown. */
 	FOR_EACH_HELD (cell, &world->letters)
 		if (world->letters.bodies[cell].velocity.y != 0 ||
-		    (self->stage == DECODING && (double)(hash_number(cell) % 100) < 101 * late))
+		    (self->stages.now == DECODING &&
+		     (double)(hash_number(cell) % 100) < 101 * late))
 			reveal(world, cell);
-	if (++self->clock > self->stage_ticks[self->stage]) {
-		self->clock = 0;
-		self->stage = (self->stage + 1) % STAGES;
-	}
 }
 
 /* Each cell changes its glyph now and then, at a time of its own. */
@@ -229,6 +238,7 @@ const struct effect matrix_effect = {
 	.create = create,
 	.destroy = destroy,
 	.resize = resize,
+	.enter = enter,
 	.step = step,
 	.draw = draw,
 };

@@ -6,15 +6,14 @@
 #include "effects/list.h"
 #include "sim/heap.h"
 #include "sim/particles.h"
+#include "sim/stages.h"
 
 #define HEAP_SHARE 0.28 /* of the screen, that a page too full to stack is pressed into */
 #define DUNE_LENGTH 330.0
 #define HAND_RADIUS 40.0
 
 enum { TIME, STAY, GRAVITY, COLOUR };
-enum { FALLING, LYING, CARRIED }; /* a letter's phases */
-enum { NOTE_GRIP };               /* from the pointer to a carried letter */
-enum { PAUSE_TICKS = 4 * TICKS_PER_SECOND, RETURN_TICKS = 2 * TICKS_PER_SECOND };
+enum { CRUMBLING, STAYING, RETURNING, WHOLE };
 
 static const struct option_spec specs[] = {
 	[TIME] = {.name = "time",
@@ -38,12 +37,18 @@ static const struct option_spec specs[] = {
 	[COLOUR] = COLOUR_OPTION(ROLE_EARTH, "colour of the sand"),
 };
 
+struct grain {
+	enum { FALLING, LYING, CARRIED } phase;
+	struct vec grip; /* from the pointer, while it is carried */
+};
+
+LETTER_STATE(grain)
+
 struct sand {
-	int crumble_ticks, stay_ticks;
+	struct stages stages;
 	double gravity;
 	struct random random;
 	uint64_t seed;           /* of this round's dunes */
-	int clock;               /* from the start of the crumbling */
 	int first_row, last_row; /* of the text */
 	bool moving;
 	struct heap heap; /* of the letters that lie */
@@ -68,12 +73,15 @@ static void begin_round(struct sand *self, const struct world *world)
 static void *create(struct world *world, const struct option_value *options, struct random random)
 {
 	struct sand *self = xcalloc(1, sizeof *self);
+	const struct stage_length story[] = {[CRUMBLING] = {options[TIME].number, 0.4},
+	                                     [STAYING] = {options[STAY].number, 1},
+	                                     [RETURNING] = {2, 1},
+	                                     [WHOLE] = {4, 1}};
 
-	self->crumble_ticks = world_ticks(world, options[TIME].number, 0.4);
-	self->stay_ticks = world_ticks(world, options[STAY].number, 1);
+	self->stages = stages_make(world, story, COUNT_OF(story));
+	stages_lead_in(&self->stages, world, 0.5);
 	self->gravity = options[GRAVITY].number;
 	self->random = random;
-	self->clock = -world_ticks(world, 0.5, 0);
 	self->dust = (struct particles){.gravity = 0.1, .drag = 0.04};
 	heap_fit(&self->heap, world);
 	begin_round(self, world);
@@ -97,7 +105,7 @@ static void resize(void *state, struct world *world, struct vec old)
 	heap_fit(&self->heap, world);
 	begin_round(self, world);
 	FOR_EACH_HELD (cell, &world->letters)
-		world->letters.bodies[cell].phase = FALLING;
+		grain_of(&world->letters.bodies[cell])->phase = FALLING;
 }
 
 /* A ragged front rises through the text, and each column lets go as it passes. */
@@ -108,9 +116,10 @@ static void crumble(struct sand *self, struct world *world)
 	for (int col = 0; col < world->page.grid.cols; col++) {
 		double lag = 0.3 * noise_at(self->seed, col / 14.0, 0) +
 		             0.08 * noise_white(self->seed, col, 1);
-		double risen = rows * (1.4 * self->clock / self->crumble_ticks - lag);
+		double risen = rows * (1.4 * stages_progress(&self->stages) - lag);
 
-		for (int up = max_int(floor_int(risen - 1.4 * rows / self->crumble_ticks), 0);
+		for (int up = max_int(floor_int(risen - 1.4 * rows / self->stages.ticks[CRUMBLING]),
+		                      0);
 		     up < lesser(risen, rows); up++) {
 			size_t cell = grid_index(&world->page.grid, col, self->last_row - up);
 
@@ -142,9 +151,9 @@ static void on_pointer(void *state, struct world *world, enum event_type type, s
 
 		if (!circle_holds(&hand, letter->at))
 			continue;
-		letter->phase = CARRIED;
-		letter->notes[NOTE_GRIP] = vec_scale(vec_sub(letter->at, hand.at),
-		                                     random_between(&self->random, 0.7, 1));
+		grain_of(letter)->phase = CARRIED;
+		grain_of(letter)->grip = vec_scale(vec_sub(letter->at, hand.at),
+		                                   random_between(&self->random, 0.7, 1));
 	}
 }
 
@@ -167,7 +176,7 @@ static void fall(struct sand *self, struct letter *letter, const struct world *w
 	if (letter->velocity.y <= 0 ||
 	    letter->at.y + letter->velocity.y < heap_top(heap, col) - heap->grain / 2)
 		return;
-	letter->phase = LYING;
+	grain_of(letter)->phase = LYING;
 	letter->at = (struct vec){cell_centre(col, 0).x, heap_top(heap, col) - heap->grain / 2};
 	letter->velocity = (struct vec){0, 0};
 	heap->counts[col]++;
@@ -192,7 +201,7 @@ static bool lie(struct sand *self, struct letter *letter, const struct circle *p
 		letter->velocity = vec_add(vec_scale(vec_sub(letter->at, plough->at), 0.2),
 		                           (struct vec){0, -9});
 	if (vec_dot(letter->velocity, letter->velocity) > 0) {
-		letter->phase = FALLING;
+		grain_of(letter)->phase = FALLING;
 		heap->counts[col]--;
 	} else if (side != 0) {
 		heap->counts[col]--;
@@ -202,7 +211,7 @@ static bool lie(struct sand *self, struct letter *letter, const struct circle *p
 	} else if (depth < -1e-6) {
 		letter->at.y += lesser(-depth, DOT_SIZE);
 	}
-	return letter->phase == FALLING || side != 0 || depth < -1e-6;
+	return grain_of(letter)->phase == FALLING || side != 0 || depth < -1e-6;
 }
 
 /* Counted afresh, since another effect may have taken some. */
@@ -210,8 +219,18 @@ static void count_heap(struct sand *self, const struct letters *letters)
 {
 	memset(self->heap.counts, 0, (size_t)self->heap.cols * sizeof *self->heap.counts);
 	FOR_EACH_HELD (cell, letters)
-		if (letters->bodies[cell].phase == LYING)
+		if (grain_of(&letters->bodies[cell])->phase == LYING)
 			self->heap.counts[heap_column(&self->heap, letters->bodies[cell].at.x)]++;
+}
+
+/* The top rows go first. */
+static bool is_called_home(const struct sand *self, const struct letter *letter)
+{
+	const struct stages *stages = &self->stages;
+
+	return stages->now == RETURNING &&
+	       (stages_left(stages) == 0 ||
+	        letter->home.y <= stages_progress(stages) * (self->last_row + 1) * CELL_HEIGHT);
 }
 
 static void step(void *state, struct world *world)
@@ -220,15 +239,13 @@ static void step(void *state, struct world *world)
 	const struct pointer *pointer = &world->pointer;
 	struct circle plough = {pointer->at,
 	                        pointer->down * 0.6 * HAND_RADIUS * world->scale * world->amount};
-	int returning = self->clock - self->crumble_ticks - self->stay_ticks;
-
+	struct stages *stages = &self->stages;
 	/* It does not leave while a hand is in it. */
-	self->clock += returning != -1 || !pointer->down;
-	if (returning == RETURN_TICKS)
-		self->clock = -PAUSE_TICKS;
-	if (self->clock == 0)
+	bool waits = stages->now == STAYING && stages_left(stages) == 0 && pointer->down;
+
+	if (!waits && stages_step(stages, world) && stages->now == CRUMBLING)
 		begin_round(self, world);
-	if (self->clock > 0 && self->clock <= self->crumble_ticks)
+	if (stages->now == CRUMBLING)
 		crumble(self, world);
 	count_heap(self, &world->letters);
 	self->moving = false;
@@ -237,17 +254,14 @@ static void step(void *state, struct world *world)
 
 		letter->role = ROLE_EARTH;
 		letter->crumbled = page_is_matter(&world->page, cell);
-		self->moving = self->moving || letter->phase != LYING;
-		if (letter->phase == CARRIED && pointer->down)
+		self->moving = self->moving || grain_of(letter)->phase != LYING;
+		if (grain_of(letter)->phase == CARRIED && pointer->down)
 			letter->velocity = vec_scale(
-				vec_sub(vec_add(pointer->at, letter->notes[NOTE_GRIP]), letter->at),
+				vec_sub(vec_add(pointer->at, grain_of(letter)->grip), letter->at),
 				0.25 + 0.02 * (double)(cell % 11));
-		else if (returning >= 0 &&
-		         letter->home.y * RETURN_TICKS <=
-		                 returning * (self->last_row + 1.0) * CELL_HEIGHT +
-		                         (returning == RETURN_TICKS) * 1e9)
+		else if (is_called_home(self, letter))
 			letters_drop(&world->letters, letter);
-		else if (letter->phase == LYING)
+		else if (grain_of(letter)->phase == LYING)
 			self->moving = lie(self, letter, &plough) || self->moving;
 		else
 			fall(self, letter, world);
@@ -259,11 +273,10 @@ static int64_t rest(const void *state, const struct world *world)
 {
 	const struct sand *self = state;
 
-	if (self->moving || self->dust.count > 0 || world->pointer.down ||
-	    (self->clock >= 0 && self->clock < self->crumble_ticks + 2))
-		return 0;
-	return self->clock < 0 ? -self->clock - 1
-	                       : max_int(self->crumble_ticks + self->stay_ticks - self->clock, 0);
+	bool is_busy = self->moving || self->dust.count > 0 || world->pointer.down ||
+	               self->stages.now == CRUMBLING || self->stages.now == RETURNING;
+
+	return is_busy ? 0 : stages_left(&self->stages);
 }
 
 static struct vec aim(const void *state, const struct world *world, struct vec near)

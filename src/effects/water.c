@@ -6,6 +6,7 @@
 #include "effects/list.h"
 #include "gfx/field.h"
 #include "gfx/warp.h"
+#include "sim/stages.h"
 
 #define CALM 0.02F          /* gentler slopes than this cannot be seen */
 #define TINY 1e-20F         /* keeps the rim of a ring from denormal numbers, which are very slow */
@@ -17,7 +18,9 @@ enum { SPEED, DAMPING, DROPS, COLOUR };
 enum { WET_CELLS_A_RING = 600 };
 
 /* Drops fall in showers, so that in between the text can be read. */
-enum { SHOWER_TICKS = 16 * TICKS_PER_SECOND, LULL_TICKS = 8 * TICKS_PER_SECOND };
+enum { SHOWER, LULL };
+
+static const struct stage_length weather[] = {[SHOWER] = {16, 1}, [LULL] = {8, 1}};
 
 static const struct option_spec specs[] = {
 	[SPEED] = {.name = "speed",
@@ -44,6 +47,7 @@ static const struct option_spec specs[] = {
 struct water {
 	float stiffness, keeping;
 	double drops, drops_due;
+	struct stages stages;
 	struct random random;
 	uint64_t seed;
 	bool calm;
@@ -80,11 +84,12 @@ static void *create(struct world *world, const struct option_value *options, str
 
 	self->stiffness = (float)(spots_a_tick * spots_a_tick);
 	/* In a banner the walls are near, and ripples that lasted would cross into noise. */
-	self->keeping = (float)(1 - options[DAMPING].number * (world->span > 0 ? 4 : 1));
-	self->drops = options[DROPS].number * (world->span > 0 ? 2 : 1) / TICKS_PER_SECOND;
+	self->keeping = (float)(1 - options[DAMPING].number * world->haste);
+	self->drops = options[DROPS].number * world->haste / TICKS_PER_SECOND;
 	self->drops_due = self->drops > 0;
 	self->seed = random_next(&random);
 	self->random = random;
+	self->stages = stages_make(world, weather, COUNT_OF(weather));
 	self->calm = true;
 	resize(self, world, (struct vec){0, 0});
 	return self;
@@ -230,7 +235,8 @@ static void step(void *state, struct world *world)
 {
 	struct water *self = state;
 
-	if (world->tick % (SHOWER_TICKS + LULL_TICKS) < SHOWER_TICKS)
+	stages_step(&self->stages, world);
+	if (self->stages.now == SHOWER)
 		self->drops_due += self->drops;
 	while (self->drops_due >= 1) {
 		double size = random_between(&self->random, 0.7, 1.2);
@@ -279,16 +285,6 @@ static struct vec refract(const void *context, struct vec at)
 	return vec_sub(at, vec_limit(vec_scale(slope, MATTER_BENDING), CELL_HEIGHT));
 }
 
-static struct cell_box near_matter(const struct page *page)
-{
-	struct cell_box box = page->matter_box;
-
-	return cell_box_is_empty(box)
-	               ? box
-	               : cells_near(page, cell_centre(box.first_col, box.first_row),
-	                            cell_centre(box.last_col, box.last_row), CELL_HEIGHT);
-}
-
 /* Slopes that face the upper left are bright, and crests gather the light. */
 static void shade(const struct water *self)
 {
@@ -328,7 +324,9 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 			  {1, rgb_blend(colour, canvas_role(canvas, ROLE_LIGHT), 190), 0.95}});
 	if (!self->calm)
 		warp_draw(canvas, refract, &self->height,
-		          canvas->is_painted ? page_box(&world->page) : near_matter(&world->page));
+		          canvas->is_painted
+		                  ? page_box(&world->page)
+		                  : cells_round(&world->page, world->page.matter_box, CELL_WIDTH));
 	shade(self);
 	field_draw_spots(canvas, &self->scratch, page_box(&world->page), &ramp);
 }

@@ -53,7 +53,8 @@ static inline struct tone find_backing(struct look *look, const struct subject *
 	return backing;
 }
 
-static struct cell dots_cell(struct look *look, const struct patch *patch, struct tone ground)
+static struct cell dots_cell(struct look *look, const struct patch *patch, struct tone ground,
+                             bool is_filled)
 {
 	paint ink = patch->ink;
 	int basic = look_basic_number(look, paint_colour(ink));
@@ -63,9 +64,13 @@ static struct cell dots_cell(struct look *look, const struct patch *patch, struc
 		return look_cell(look, look->dot_glyphs[patch->dots], basic, ground.number, 0);
 	if (look->depth < 256)
 		ink = paint_with(ink, max_int(paint_opacity(ink), OPAQUE * 2 / 3));
-	struct tone colour = look_ink(look, seen_on(ground.seen, ink, INK_ON_LIGHT), ground.seen);
+	/* On paint that is as pale as they are, as snow is on the moon, they may be lost. */
+	bool must_show = !is_filled || look_is_light(look) || look->depth < 256;
+	struct tone colour =
+		must_show ? look_ink(look, seen_on(ground.seen, ink, INK_ON_LIGHT), ground.seen)
+			  : look_tone(look, paint_on(ground.seen, ink));
 
-	if (colour.number == ground.number)
+	if (colour.number == ground.number && must_show)
 		colour = look_tone(look, contrast_ensure(colour.seen, ground.seen));
 	return look_cell(look, look->dot_glyphs[patch->dots], colour.number, ground.number, 0);
 }
@@ -194,10 +199,12 @@ static struct cell fit_colours(struct look *look, const struct subject *subject,
 		else
 			target->beneath = text.glyph;
 	}
-	if (patch->dots != 0)
-		return dots_cell(look, patch,
-		                 find_backing(look, subject, &place,
-		                              patch_mean(patch, subject->samples), target));
+	if (patch->dots != 0) {
+		struct tone backing = find_backing(look, subject, &place,
+		                                   patch_mean(patch, subject->samples), target);
+
+		return dots_cell(look, patch, backing, backing.number != place.ground.number);
+	}
 	if (stipples(look, subject)) {
 		target->mean = look_perceive_number(look, place.ground.number);
 		return stippled_cell(look, subject, place.ground);
@@ -243,22 +250,27 @@ static inline struct cell fit_subject(struct look *look, const struct subject *s
 	return text;
 }
 
-/* Dots leave a cell one colour behind them, which would square off any shape that matter has. */
+/*
+ * Dots leave a cell one colour behind them, which would square off the edge of a surface or of
+ * matter.
+ */
 static bool hides_dots(const struct look *look, const struct subject *subject)
 {
-	const float most_range = 0.25F;
+	const float most_range = 0.13F;
 	const struct patch *patch = subject->patch;
 	floats least = subject->samples[0];
 	floats most = least;
 
-	if (bits_count(patch->matter) < HIDING_SAMPLES)
+	if (bits_count(patch->matter) >= HIDING_SAMPLES && look->depth == 0)
+		return true;
+	if (patch->matter != 0 ? bits_count(patch->matter) < HIDING_SAMPLES
+	                       : !patch->is_surface || !look->colours.blooms)
 		return false;
 	for (int i = 1; i < patch->count; i++) {
 		least = floats_min(least, subject->samples[i]);
 		most = floats_max(most, subject->samples[i]);
 	}
-	return look->depth == 0 ||
-	       floats_greatest(floats_root(most) - floats_root(least)) > most_range;
+	return floats_greatest(floats_root(most) - floats_root(least)) > most_range;
 }
 
 struct cell fit_patch(struct look *look, const struct subject *subject, struct target *target)
@@ -266,7 +278,7 @@ struct cell fit_patch(struct look *look, const struct subject *subject, struct t
 	struct patch undotted;
 	struct subject other;
 
-	if (subject->patch->dots != 0 && subject->patch->matter != 0 && hides_dots(look, subject)) {
+	if (subject->patch->dots != 0 && hides_dots(look, subject)) {
 		undotted = *subject->patch;
 		undotted.dots = 0;
 		other = *subject;

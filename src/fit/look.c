@@ -93,6 +93,7 @@ void look_update(struct look *look, const struct style *style, const struct colo
 	const struct glyph_table *table = &glyph_tables[style->glyphs];
 
 	reduced.colours = depth_for(style, theme);
+	colours.has_few = reduced.colours <= BASIC_COLOURS;
 	/* Without the shades, a palette could show a faint glow only as a scatter of dots. */
 	colours.blooms = reduced.colours == TRUE_COLOURS ||
 	                 (reduced.colours == 256 && table->last_shape != 0);

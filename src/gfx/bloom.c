@@ -91,3 +91,15 @@ void bloom_spread(struct bloom *bloom)
 		bloom->nodes[i] = kept > 0 ? light * (kept / strongest) : RGBA_NONE;
 	}
 }
+
+rgba bloom_at(const struct bloom *bloom, struct vec at)
+{
+	float x = (float)clamp(at.x / NODE_WIDTH, 0, bloom->across - 1);
+	float y = (float)clamp(at.y / NODE_HEIGHT, 0, bloom->down - 1);
+	const rgba *upper = bloom_node(bloom, (int)x, (int)y);
+	const rgba *lower = upper + bloom->stride;
+	float right = x - (float)(int)x;
+
+	return floats_between(floats_between(upper[0], upper[1], right),
+	                      floats_between(lower[0], lower[1], right), y - (float)(int)y);
+}

@@ -28,6 +28,9 @@ void bloom_add(struct bloom *bloom, struct vec at, rgba light);
 /* Blurs what was added. The nodes then hold the light that falls at each, up to 1. */
 void bloom_spread(struct bloom *bloom);
 
+/* That light at any place. Beyond the screen it is as at the nearest side. */
+rgba bloom_at(const struct bloom *bloom, struct vec at);
+
 static inline rgba *bloom_node(const struct bloom *bloom, int x, int y)
 {
 	return bloom->nodes + y * bloom->stride + x;

@@ -43,6 +43,8 @@ void canvas_clear(struct canvas *canvas)
 			__builtin_prefetch(&canvas->patches[word * 64 + bits_take(&left)]);
 	canvas->was_copied = canvas->copied;
 	canvas->copied = spare;
+	canvas->was_copied_from = canvas->copied_from;
+	canvas->copied_from = NULL;
 	bits_clear(canvas->copied, area_of(canvas));
 	bits_clear(canvas->unchanged, area_of(canvas));
 	bits_clear(canvas->touched, area_of(canvas));
@@ -355,6 +357,19 @@ void canvas_shine(struct canvas *canvas, size_t cell, const rgba *samples, int c
 	patch->is_surface = false;
 }
 
+void canvas_glaze(struct canvas *canvas, size_t cell, const rgba *samples, int count, uint32_t mask,
+                  floats filter)
+{
+	struct patch *patch = touch(canvas, cell);
+	rgba *own = refine(canvas, patch, count);
+
+	canvas->is_painted = true;
+	patch->is_surface = mask != ALL_SAMPLES;
+	for (int i = 0, total = patch->count; i < total; i++)
+		own[i] = samples[sample_within(count, i, total)] +
+		         (mask >> i & 1 ? own[i] * filter : own[i]);
+}
+
 void canvas_replace(struct canvas *canvas, size_t cell, const rgba *samples, int count,
                     uint32_t matter)
 {
@@ -435,22 +450,37 @@ static inline void overlay_patch(struct canvas *canvas, size_t cell, const struc
 	const struct patch *above = &over->patches[cell];
 	struct patch *patch = touch(canvas, cell);
 
-	add_veil(canvas, patch, above->fade);
-	add_field(canvas, patch, patch_samples(above, &over->pool), above->count);
+	const rgba *samples = patch_samples(above, &over->pool);
+	rgba finest[SAMPLES];
+
+	for (int i = 0; above->count == SPLIT_SAMPLES && i < SAMPLES; i++)
+		finest[i] = samples[patch_sample_at(above, i)];
+	if (above->fade > 0)
+		add_veil(canvas, patch, above->fade);
+	if (above->count == SPLIT_SAMPLES)
+		add_field(canvas, patch, finest, SAMPLES);
+	else
+		add_field(canvas, patch, samples, above->count);
 	if (above->dots != 0)
 		add_dots(patch, above->dots, above->ink);
 }
 
 void canvas_overlay(struct canvas *canvas, const struct canvas *over, const uint64_t *redrawn)
 {
+	bool is_first = canvas->copied_from == NULL;
+	uint64_t keepable = is_first && canvas->was_copied_from == over ? UINT64_MAX : 0;
+
+	if (is_first)
+		canvas->copied_from = over;
 	for (size_t word = 0, first = 0; word < bits_words(area_of(canvas)); word++, first += 64) {
 		uint64_t matter = canvas->page->matter != NULL ? canvas->page->matter[word] : 0;
 		uint64_t both = over->touched[word] & (canvas->touched[word] | matter);
 		uint64_t alone = over->touched[word] & ~both;
-		uint64_t kept = alone & canvas->was_copied[word] & ~redrawn[word];
+		uint64_t kept = alone & canvas->was_copied[word] & ~redrawn[word] & keepable;
 
 		canvas->touched[word] |= alone;
-		canvas->copied[word] = canvas->unchanged[word] = kept;
+		canvas->copied[word] |= kept;
+		canvas->unchanged[word] |= kept;
 		alone &= ~kept;
 		while (both != 0)
 			overlay_patch(canvas, first + bits_take(&both), over);
@@ -459,11 +489,12 @@ void canvas_overlay(struct canvas *canvas, const struct canvas *over, const uint
 			const struct patch *above = &over->patches[cell];
 
 			canvas->patches[cell] = *above;
-			if (above->count == FLAT_SAMPLES)
-				bits_add(canvas->copied, cell);
-			else
+			if (above->count > FLAT_SAMPLES)
 				set_samples(canvas, &canvas->patches[cell],
 				            patch_samples(above, &over->pool), above->count);
+			else if (is_first)
+				bits_add(canvas->copied, cell);
+			canvas->patches[cell].mask = above->mask;
 		}
 	}
 	canvas->is_painted = canvas->is_painted || over->is_painted;

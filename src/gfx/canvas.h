@@ -19,7 +19,8 @@
 struct canvas {
 	int cols, rows;
 	const struct page *page;
-	bool is_overlay; /* it is for laying over another, so the page's matter is not on it */
+	bool has_scenery; /* the effect that is drawing is to add the moving parts of its own */
+	bool is_overlay;  /* it is for laying over another, so the page's matter is not on it */
 	struct colours colours;
 	struct patch *patches; /* valid only where touched */
 	uint64_t *touched;
@@ -29,8 +30,9 @@ struct canvas {
 	 */
 	uint64_t *copied;     /* such patches in this picture */
 	uint64_t *was_copied; /* and in the one before */
-	uint64_t *unchanged;  /* those that were left in place */
-	bool is_painted;      /* with more than letters and dots */
+	const struct canvas *copied_from, *was_copied_from;
+	uint64_t *unchanged; /* those that were left in place */
+	bool is_painted;     /* with more than letters and dots */
 	struct sample_pool pool;
 	struct bloom bloom;
 
@@ -64,6 +66,13 @@ void canvas_matter(struct canvas *canvas, size_t cell, const rgba *samples, uint
 void canvas_field(struct canvas *canvas, size_t cell, const rgba *samples, int count);
 void canvas_shine(struct canvas *canvas, size_t cell, const rgba *samples, int count);
 
+/*
+ * Coloured glass: within the mask, what is there is multiplied by the filter. The samples add to
+ * all.
+ */
+void canvas_glaze(struct canvas *canvas, size_t cell, const rgba *samples, int count, uint32_t mask,
+                  floats filter);
+
 /* These take the place of what is there. `matter` has the finest samples that are matter. */
 void canvas_replace(struct canvas *canvas, size_t cell, const rgba *samples, int count,
                     uint32_t matter);
@@ -76,7 +85,7 @@ void canvas_write(struct canvas *canvas, size_t cell, uint32_t glyph, paint tint
 
 /*
  * Draws the fields, veils and dots of another canvas: one that keeps what changes rarely. `redrawn`
- * has the cells that it has changed since the last time. A canvas can take only one such.
+ * has the cells that it has changed since the last time. Only the first on a canvas is nearly free.
  */
 void canvas_overlay(struct canvas *canvas, const struct canvas *over, const uint64_t *redrawn);
 
@@ -98,6 +107,11 @@ void canvas_thin(struct canvas *canvas, int part);
 static inline size_t canvas_index(const struct canvas *canvas, int col, int row)
 {
 	return (size_t)row * (size_t)canvas->cols + (size_t)col;
+}
+
+static inline bool canvas_is_light(const struct canvas *canvas)
+{
+	return rgb_luma(canvas->colours.backdrop) > 127;
 }
 
 static inline rgb canvas_role(const struct canvas *canvas, int role)

@@ -30,6 +30,7 @@ struct colours {
 	int natural;        /* things that have colours of their own keep them */
 	int blooms;         /* there are enough colours to show the glow round a light */
 	int is_colourless;
+	int has_few; /* 16 or fewer */
 	rgb basic[BASIC_COLOURS];
 	rgb foreground, backdrop; /* the terminal's, unless we paint our own */
 	int paints_backdrop;

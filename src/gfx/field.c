@@ -4,6 +4,8 @@
 #define FLAT_CHANGE 7.0F
 #define STEEP_CHANGE 110.0F
 
+#define FAINTEST 0.0005F /* less light would not show */
+
 static inline ints steps_of(floats levels)
 {
 	return floats_whole(floats_clamp(levels, 0, 1) * RAMP_TOP + 0.5F);
@@ -113,6 +115,27 @@ void field_draw_formula(struct canvas *canvas, field_formula *formula, const voi
 			                              ((float)y + 0.5F) * DOT_SIZE));
 	}
 	field_draw(canvas, &canvas->scratch, box, ramp);
+}
+
+void field_draw_shaded(struct canvas *canvas, field_shader *shader, const void *context,
+                       struct cell_box box)
+{
+	for (int row = box.first_row; row <= box.last_row; row++) {
+		for (int col = box.first_col; col <= box.last_col; col++) {
+			rgba samples[DOT_SAMPLES];
+
+			for (int dot = 0; dot < DOT_SAMPLES; dot++)
+				samples[dot] = shader(
+					context, sheet_point(&canvas->scratch,
+				                             col * DOTS_ACROSS + dot % DOTS_ACROSS,
+				                             row * DOTS_DOWN + dot / DOTS_ACROSS));
+			int count = samples_merge(samples, DOT_SAMPLES);
+
+			if (count > FLAT_SAMPLES || floats_greatest(samples[0]) > FAINTEST)
+				canvas_field(canvas, canvas_index(canvas, col, row), samples,
+				             count);
+		}
+	}
 }
 
 struct cone {

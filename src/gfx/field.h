@@ -23,6 +23,12 @@ typedef floats field_formula(const void *context, floats x, float y);
 void field_draw_formula(struct canvas *canvas, field_formula *formula, const void *context,
                         struct cell_box box, const struct ramp *ramp);
 
+/* For what needs more than one level: gives the colour at a place. With no opacity, it is light. */
+typedef rgba field_shader(const void *context, struct vec at);
+
+void field_draw_shaded(struct canvas *canvas, field_shader *shader, const void *context,
+                       struct cell_box box);
+
 /* A round field, whose level falls from `level` at the centre to 0 at the radius. */
 void field_draw_round(struct canvas *canvas, struct vec centre, double radius,
                       const struct ramp *ramp, double level);

@@ -7,8 +7,10 @@
 
 void page_init(struct page *page, int cols, int rows, const struct clusters *clusters)
 {
-	*page = (struct page){
-		.grid.clusters = clusters, .paper = CELL_EMPTY, .matter_box = {cols, -1, rows, -1}};
+	*page = (struct page){.grid.clusters = clusters,
+	                      .paper = CELL_EMPTY,
+	                      .box = {cols, -1, rows, -1},
+	                      .matter_box = {cols, -1, rows, -1}};
 	grid_reset(&page->grid, cols, rows);
 	page->homes = xcalloc(grid_area(&page->grid), sizeof *page->homes);
 }
@@ -23,6 +25,8 @@ void page_add(struct page *page, int col, int row, struct cell cell)
 
 	page->homes[page->count++] = (uint32_t)(home - page->grid.cells);
 	home[0] = cell;
+	if (!cell_equal(cell, CELL_EMPTY))
+		page->box = cell_box_with(page->box, col, row);
 	if (wide) {
 		home[1] = cell_tail(cell);
 		page->has_wide = true;
@@ -32,7 +36,6 @@ void page_add(struct page *page, int col, int row, struct cell cell)
 void page_set_tile(struct page *page, size_t cell, struct tile tile)
 {
 	div_t place = div((int)cell, page->grid.cols);
-	struct cell_box box = page->matter_box;
 
 	if (page->tiles == NULL) {
 		page->tiles = xcalloc(grid_area(&page->grid), sizeof *page->tiles);
@@ -40,9 +43,7 @@ void page_set_tile(struct page *page, size_t cell, struct tile tile)
 	}
 	page->tiles[cell] = tile;
 	bits_add(page->matter, cell);
-	page->matter_box = (struct cell_box){
-		min_int(box.first_col, place.rem), max_int(box.last_col, place.rem),
-		min_int(box.first_row, place.quot), max_int(box.last_row, place.quot)};
+	page->matter_box = cell_box_with(page->matter_box, place.rem, place.quot);
 }
 
 /* NULL if the sample is off the page, or in the cell of a letter. */
@@ -147,6 +148,14 @@ struct cell_box cells_near(const struct page *page, struct vec from, struct vec 
 		.last_row = min_int(floor_int((greater(from.y, to.y) + reach) / CELL_HEIGHT),
 	                            page->grid.rows - 1),
 	};
+}
+
+struct cell_box cells_round(const struct page *page, struct cell_box box, double reach)
+{
+	return cell_box_is_empty(box) ? box
+	                              : cells_near(page, cell_centre(box.first_col, box.first_row),
+	                                           cell_centre(box.last_col, box.last_row),
+	                                           reach + CELL_HEIGHT / 2.0);
 }
 
 void page_free(struct page *page)

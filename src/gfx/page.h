@@ -37,6 +37,7 @@ struct page {
 	struct grid grid;
 	uint32_t *homes; /* the cell of each character, spaces too, in reading order */
 	size_t count;
+	struct cell_box box; /* round all that can be seen; empty if nothing can */
 	bool has_wide;
 	struct cell paper; /* what shows where a letter has left */
 	uint64_t version;  /* differs from that of the page before */
@@ -71,8 +72,9 @@ void page_finish(struct page *page);
 /* The centre of a cell, in world units. */
 struct vec page_centre(const struct page *page, size_t cell);
 
-/* The cells of a page that come within `reach` of the box around two points. */
+/* The cells of a page that come within `reach` of the box around two points; or of a box. */
 struct cell_box cells_near(const struct page *page, struct vec from, struct vec to, double reach);
+struct cell_box cells_round(const struct page *page, struct cell_box box, double reach);
 void page_free(struct page *page);
 
 static inline struct cell_box page_box(const struct page *page)
@@ -83,6 +85,20 @@ static inline struct cell_box page_box(const struct page *page)
 static inline bool cell_box_is_empty(struct cell_box box)
 {
 	return box.first_col > box.last_col || box.first_row > box.last_row;
+}
+
+static inline struct cell_box cell_box_within(struct cell_box one, struct cell_box other)
+{
+	return (struct cell_box){
+		max_int(one.first_col, other.first_col), min_int(one.last_col, other.last_col),
+		max_int(one.first_row, other.first_row), min_int(one.last_row, other.last_row)};
+}
+
+/* The smallest that also holds a cell. */
+static inline struct cell_box cell_box_with(struct cell_box box, int col, int row)
+{
+	return (struct cell_box){min_int(box.first_col, col), max_int(box.last_col, col),
+	                         min_int(box.first_row, row), max_int(box.last_row, row)};
 }
 
 static inline size_t cell_box_area(struct cell_box box)

@@ -25,9 +25,14 @@ void ramp_init(struct ramp *ramp, const struct stop *stops);
 /* Light that goes from nothing, through embers and the colour itself, to white heat. */
 void ramp_of_heat(struct ramp *ramp, rgb colour, double glow);
 
+static inline rgba ramp_colour(const struct ramp *ramp, double level)
+{
+	return ramp->colours[(int)(clamp(level, 0, 1) * RAMP_TOP + 0.5)];
+}
+
 static inline paint ramp_paint(const struct ramp *ramp, double level)
 {
-	return paint_of_rgba(ramp->colours[(int)(clamp(level, 0, 1) * RAMP_TOP + 0.5)]);
+	return paint_of_rgba(ramp_colour(ramp, level));
 }
 
 #endif

@@ -4,6 +4,12 @@
 
 #define EYE_DISTANCE 400.0
 
+/* Amounts of light. The last two are not tinted by the surface. */
+#define AMBIENT 0.33
+#define BOUNCE 0.3 /* from below */
+#define SHEEN 0.5F
+#define GLOSS 0.07F
+
 struct point {
 	double x, y;     /* in samples; whole numbers are their centres */
 	double nearness; /* the reciprocal of distance, which is linear on the screen */
@@ -32,22 +38,36 @@ struct vertex raster_project(const struct camera *camera, struct vertex vertex)
 	return (struct vertex){turned.x * nearness, turned.y * nearness, turned.z};
 }
 
+static inline struct vec place_of(const struct camera *camera, struct vertex seen)
+{
+	return (struct vec){camera->centre.x + seen.x * camera->scale,
+	                    camera->centre.y + seen.y * -camera->scale};
+}
+
+struct vec raster_place(const struct camera *camera, struct vertex vertex)
+{
+	return place_of(camera, raster_project(camera, vertex));
+}
+
 static void project_all(const struct mesh *mesh, const struct camera *camera, struct point *points)
 {
 	for (size_t i = 0; i < mesh->vertex_count; i++) {
 		struct vertex seen = raster_project(camera, mesh->vertices[i]);
-		struct vec at = {camera->centre.x + seen.x * camera->scale,
-		                 camera->centre.y + seen.y * -camera->scale};
+		struct vec at = place_of(camera, seen);
 
 		points[i] = (struct point){at.x / SAMPLE_SIZE - 0.5, at.y / SAMPLE_SIZE - 0.5,
 		                           nearness_at(seen.z)};
 	}
 }
 
-/* Lit from the upper left, on whichever side faces us: models do not agree on winding. */
+/*
+ * A warm lamp at the upper left, and a cool light from behind at the right. They fall on whichever
+ * side faces us, as models do not agree on winding.
+ */
 static rgb shade(const struct mesh *mesh, const struct camera *camera, const struct face *face)
 {
-	enum { DARKEST = 95, BRIGHTEST = 280 };
+	const floats lamp = {1.2F, 1.16F, 1.06F, 0};
+	const floats backlight = {0.2F, 0.28F, 0.46F, 0};
 	struct vertex a = mesh->vertices[face->corners[0]];
 	struct vertex b = mesh->vertices[face->corners[1]];
 	struct vertex c = mesh->vertices[face->corners[2]];
@@ -57,10 +77,22 @@ static rgb shade(const struct mesh *mesh, const struct camera *camera, const str
 		turn(camera, (struct vertex){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z,
 	                                     u.x * v.y - u.y * v.x});
 	double length = sqrt(normal.x * normal.x + normal.y * normal.y + normal.z * normal.z);
-	double facing = -0.40 * normal.x + 0.50 * normal.y - 0.77 * normal.z;
-	double light = length > 0 ? greater((normal.z > 0 ? -facing : facing) / length, 0) : 1;
+	double toward_us = (normal.z > 0 ? -1 : 1) / greater(length, 1e-12);
+	float key = (float)greater(
+		(-0.48 * normal.x + 0.56 * normal.y - 0.675 * normal.z) * toward_us, 0);
+	float back =
+		(float)greater((0.92 * normal.x + 0.2 * normal.y + 0.34 * normal.z) * toward_us, 0);
+	float gloss = key * key * key * key;
+	rgba own = rgba_of_light(face->colour, 1);
+	/* Light that has bounced about in the shade has the surface's colour twice over. */
+	rgba shadow =
+		rgba_of_light(rgb_deepen(face->colour, 1),
+	                      (AMBIENT + BOUNCE * greater(-normal.y * toward_us, 0)) * (1 - key));
 
-	return rgb_scale(face->colour, round_int(between(DARKEST, BRIGHTEST, light)));
+	return rgb_of_channels(
+		255 * floats_root(shadow + own * (lamp * key * sqrtf(key) + backlight * back) +
+	                          backlight * (back * back * SHEEN) +
+	                          COLOUR_LANES * (gloss * gloss * GLOSS)));
 }
 
 static void order_by_y(const struct point **upper, const struct point **lower)

@@ -17,6 +17,9 @@ struct camera {
 /* The vertex turned, with x and y in perspective, still in model units. Smaller z is nearer. */
 struct vertex raster_project(const struct camera *camera, struct vertex vertex);
 
+/* Where a vertex is seen, in world units. */
+struct vec raster_place(const struct camera *camera, struct vertex vertex);
+
 /* Memory to work in, kept from frame to frame. All zeros is ready. */
 struct raster {
 	struct depth_buffer depth;

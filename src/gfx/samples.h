@@ -59,4 +59,21 @@ static inline floats samples_mean(const floats *samples, int count)
 	return (sum + others) * (count == SAMPLES ? 1.0F / SAMPLES : 1.0F / DOT_SAMPLES);
 }
 
+/* If they are too alike to tell apart, makes the first their mean. Returns how many are needed. */
+static inline int samples_merge(rgba *samples, int count)
+{
+	const float flat_range = 7.0F / 255;
+	floats least = samples[0];
+	floats most = least;
+
+	for (int i = 1; i < count; i++) {
+		least = floats_min(least, samples[i]);
+		most = floats_max(most, samples[i]);
+	}
+	if (floats_greatest(floats_root(most) - floats_root(least)) > flat_range)
+		return count;
+	samples[0] = samples_mean(samples, count);
+	return FLAT_SAMPLES;
+}
+
 #endif

@@ -4,6 +4,8 @@
 
 #include "gfx/strip.h"
 
+#define SHADOW_DEPTH 112.0
+
 /* Gathers neighbouring dots, so that each cell is inked once. */
 struct nib {
 	struct canvas *canvas;
@@ -104,5 +106,39 @@ void shape_disc(struct canvas *canvas, struct vec centre, double radius, paint c
 		while (strip_next(&strip))
 			canvas_surface(canvas, canvas_index(canvas, strip.col, row), strip.mask,
 			               coat);
+	}
+}
+
+void shape_ground(struct canvas *canvas, shape_skyline *skyline, const void *context, rgb colour,
+                  rgb shadow)
+{
+	for (int col = 0; col < canvas->cols; col++) {
+		int tops[SAMPLES_ACROSS];
+		int highest = canvas->rows * SAMPLES_DOWN;
+		double mean = 0;
+
+		for (int x = 0; x < SAMPLES_ACROSS; x++) {
+			double top =
+				skyline(context, (col * SAMPLES_ACROSS + x + 0.5) * SAMPLE_SIZE);
+
+			tops[x] = max_int(round_int(top / SAMPLE_SIZE), 0);
+			highest = min_int(highest, tops[x]);
+			mean += top / SAMPLES_ACROSS;
+		}
+		for (int row = highest / SAMPLES_DOWN; row < canvas->rows; row++) {
+			double depth =
+				clamp(((row + 0.3) * CELL_HEIGHT - mean) / SHADOW_DEPTH, 0, 1);
+			uint32_t mask = 0;
+
+			for (int x = 0; x < SAMPLES_ACROSS; x++)
+				if (tops[x] < (row + 1) * SAMPLES_DOWN)
+					mask |= 0x11111111U
+					        << x
+					        << max_int(tops[x] - row * SAMPLES_DOWN, 0) *
+					                   SAMPLES_ACROSS;
+			canvas_surface(canvas, canvas_index(canvas, col, row), mask,
+			               paint_with(rgb_blend(colour, shadow, (int)(depth * OPAQUE)),
+			                          OPAQUE));
+		}
 	}
 }

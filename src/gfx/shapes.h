@@ -19,4 +19,11 @@ void shape_sprite(struct canvas *canvas, struct vec centre, const struct sprite 
 /* A surface; or a dot, if it is too small for one. */
 void shape_disc(struct canvas *canvas, struct vec centre, double radius, paint coat);
 
+/* Gives the height of a skyline at a place across. */
+typedef double shape_skyline(const void *context, double x);
+
+/* A surface that fills all below a skyline, and darkens with depth into `shadow`. */
+void shape_ground(struct canvas *canvas, shape_skyline *skyline, const void *context, rgb colour,
+                  rgb shadow);
+
 #endif

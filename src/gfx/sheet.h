@@ -40,6 +40,19 @@ static inline float *sheet_row(const struct sheet *sheet, int y)
 	return sheet->levels + y * sheet->stride;
 }
 
+/* The level at any place on the screen. The sheet must have been extended. */
+static inline float sheet_at(const struct sheet *sheet, struct vec at)
+{
+	float x = (float)at.x / (float)sheet->pitch + 0.5F;
+	float y = (float)at.y / (float)sheet->pitch + 0.5F;
+	const float *lower = sheet_row(sheet, (int)y) + (int)x;
+	const float *upper = lower - sheet->stride;
+	float right = x - (float)(int)x;
+	float above = upper[-1] + (upper[0] - upper[-1]) * right;
+
+	return above + (lower[-1] + (lower[0] - lower[-1]) * right - above) * (y - (float)(int)y);
+}
+
 static inline struct vec sheet_point(const struct sheet *sheet, int x, int y)
 {
 	return (struct vec){(x + 0.5) * sheet->pitch, (y + 0.5) * sheet->pitch};

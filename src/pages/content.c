@@ -112,6 +112,7 @@ void content_lay_out(struct content *content, struct page *page, int cols, int r
 	if (has_letters && content->is_dyed)
 		dye_page(page, dye_for(content, page));
 	page_finish(page);
+	content->has_letters = has_letters;
 	if (has_letters)
 		art_find(page);
 }

@@ -21,16 +21,3 @@ void dye_page(struct page *page, struct dye dye)
 			cell[1] = cell_tail(*cell);
 	}
 }
-
-struct dye dye_across(const struct page *page)
-{
-	struct dye dye = {page->grid.cols, 0};
-
-	for (size_t i = 0; i < page->count; i++) {
-		int col = (int)page->homes[i] % page->grid.cols;
-
-		if (page_has_glyph(page, page->homes[i]))
-			dye = (struct dye){min_int(dye.first_col, col), max_int(dye.last_col, col)};
-	}
-	return dye;
-}

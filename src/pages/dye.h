@@ -14,6 +14,9 @@ struct cell dye_cell(struct dye dye, struct cell cell, int col);
 void dye_page(struct page *page, struct dye dye);
 
 /* From the leftmost character of a page to the rightmost. */
-struct dye dye_across(const struct page *page);
+static inline struct dye dye_across(const struct page *page)
+{
+	return (struct dye){page->box.first_col, page->box.last_col};
+}
 
 #endif

@@ -42,11 +42,17 @@ void autopilot_init(struct autopilot *pilot, struct random random, const struct 
 	pilot->curve[2] = pilot->curve[3] = (struct vec){0.12, 0.5};
 }
 
+enum { SPARSE_PAGE = 25 }; /* cells for each character */
+
 /* A character if there is text, else anywhere; away from the edges, and a fair way off. */
 static struct vec choose_target(struct autopilot *pilot, const struct world *world)
 {
 	struct vec best = pilot->curve[3];
 	double best_miss = INFINITY;
+	/* A lone prompt would keep it in one corner. */
+	bool is_sparse = world->page.count < world->letters.area / SPARSE_PAGE && world->span == 0;
+	bool aims_at_text =
+		world->page.count > 0 && (!is_sparse || random_below(&pilot->random, 3) == 0);
 
 	for (int attempt = 0; attempt < 4; attempt++) {
 		size_t character = random_below(&pilot->random, world->page.count);
@@ -54,9 +60,10 @@ static struct vec choose_target(struct autopilot *pilot, const struct world *wor
 
 		target.x = random_between(&pilot->random, 0.1, 0.9);
 		target.y = random_between(&pilot->random, 0.1, 0.8);
-		if (world->page.count > 0)
+		if (aims_at_text)
 			target = as_fraction(
 				world, page_centre(&world->page, world->page.homes[character]));
+		target = (struct vec){clamp(target.x, 0.12, 0.88), clamp(target.y, 0.18, 0.82)};
 		/* A banner is crossed from side to side. */
 		double miss = fabs(vec_length(vec_sub(target, pilot->curve[3])) -
 		                   (world->span > 0 ? 0.7 : 0.35)) +

@@ -14,6 +14,8 @@ enum general_option {
 	OPT_PALETTE,
 	OPT_TEXT_COLORS,
 	OPT_BACKGROUND,
+	OPT_SCENERY,
+	OPT_ENTRANCE,
 	OPT_GLYPHS,
 	OPT_COLOR,
 	OPT_CENTER,
@@ -54,6 +56,9 @@ enum general_option {
 /* The words of --background, and of --text-colors, after "auto". */
 enum { BACKGROUND_DARK = WORD_FIRST, BACKGROUND_LIGHT, BACKGROUND_THEME };
 enum { TEXT_COLOURS_THEME = WORD_FIRST };
+
+/* Those of --scenery and --entrance. */
+enum { WORD_ON = WORD_FIRST, WORD_OFF };
 
 /* The choices of --init. */
 enum shell { SHELL_BASH, SHELL_ZSH, SHELL_FISH };

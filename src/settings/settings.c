@@ -8,6 +8,7 @@
 #include "base/alloc.h"
 #include "base/clock.h"
 #include "effects/list.h"
+#include "output/export.h"
 
 /* The tour and the screensaver lead with the best, and never have two alike in a row. */
 static const char best_first[] =
@@ -177,6 +178,25 @@ static void apply_theme(struct settings *settings)
 	}
 }
 
+/* A recording then says which it was, even of a screensaver. */
+static void resolve_entrance(struct settings *settings)
+{
+	const struct option_value *values = settings->values;
+	struct error unheard;
+	const struct exporter *exporter = settings_given(settings, OPT_EXPORT)
+	                                          ? exporter_for(values[OPT_EXPORT].text, &unheard)
+	                                          : NULL;
+	bool is_story =
+		values[OPT_INLINE].on || values[OPT_SCREENSAVER].on || values[OPT_TOUR].on ||
+		(exporter != NULL && exporter->loops && !settings_given(settings, OPT_SCRIPT));
+
+	if (values[OPT_ENTRANCE].word != WORD_AUTO)
+		return;
+	settings_unset(settings, OPT_ENTRANCE);
+	set_known(settings, &settings->entries[OPT_ENTRANCE], is_story ? "on" : "off",
+	          FROM_DEFAULT);
+}
+
 void settings_resolve(struct settings *settings)
 {
 	const struct setting *entries = settings->entries;
@@ -206,6 +226,7 @@ void settings_resolve(struct settings *settings)
 		set_known(settings, &entries[OPT_SCENES], best_first, FROM_DEFAULT);
 	if (settings_given(settings, OPT_EXPORT) && !settings_given(settings, OPT_SCRIPT))
 		set_known(settings, &entries[OPT_AUTOPILOT], "on", FROM_DEFAULT);
+	resolve_entrance(settings);
 }
 
 bool settings_headless(const struct settings *settings)

@@ -54,6 +54,11 @@ struct effect {
 
 	/* The rest may be NULL. */
 
+	/* These two are for a scene's first effect alone. See entrance.h and scenery.h. */
+	double entrance_seconds;
+	void (*enter)(void *state, struct world *world, double progress); /* before each step */
+	void (*paint_scenery)(const void *state, const struct world *world, struct canvas *canvas);
+
 	/* The size has changed from `old`, in world units. New text is no resize. */
 	void (*resize)(void *state, struct world *world, struct vec old);
 	/*

@@ -3,8 +3,7 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
-
-#define SHADOW_DEPTH 56.0 /* in samples */
+#include "gfx/shapes.h"
 
 void heap_fit(struct heap *heap, const struct world *world)
 {
@@ -53,41 +52,15 @@ static double smooth_top(const struct heap *heap, int col)
 	return (heap_top(heap, col - 1) + 2 * heap_top(heap, col) + heap_top(heap, col + 1)) / 4;
 }
 
-/* The samples of a cell that lie below a line, given in samples from its top at each side. */
-static uint32_t mask_below(double left, double right)
+static double skyline_of(const void *context, double x)
 {
-	uint32_t mask = 0;
+	double place = x / CELL_WIDTH - 0.5;
+	int col = floor_int(place);
 
-	for (int x = 0; x < SAMPLES_ACROSS; x++) {
-		int line = round_int(between(left, right, (x + 0.5) / SAMPLES_ACROSS));
-
-		if (line < SAMPLES_DOWN)
-			mask |= 0x11111111U << x << max_int(line, 0) * SAMPLES_ACROSS;
-	}
-	return mask;
+	return between(smooth_top(context, col), smooth_top(context, col + 1), place - col);
 }
 
 void heap_draw(const struct heap *heap, struct canvas *canvas, rgb colour, rgb shadow)
 {
-	for (int col = 0; col < heap->cols; col++) {
-		double left =
-			(smooth_top(heap, col - 1) + smooth_top(heap, col)) / (2 * SAMPLE_SIZE);
-		double right =
-			(smooth_top(heap, col) + smooth_top(heap, col + 1)) / (2 * SAMPLE_SIZE);
-		int first_row = max_int(floor_int(lesser(left, right) / SAMPLES_DOWN), 0);
-
-		for (int row = first_row; row < canvas->rows; row++) {
-			double top = row * SAMPLES_DOWN;
-			double depth = clamp((top - (left + right) / 2) / SHADOW_DEPTH, 0, 1);
-			uint32_t mask = top > greater(left, right)
-			                        ? ALL_SAMPLES
-			                        : mask_below(left - top, right - top);
-
-			if (mask != 0)
-				canvas_surface(
-					canvas, canvas_index(canvas, col, row), mask,
-					paint_with(rgb_blend(colour, shadow, (int)(depth * OPAQUE)),
-				                   OPAQUE));
-		}
-	}
+	shape_ground(canvas, skyline_of, heap, colour, shadow);
 }

@@ -22,6 +22,7 @@ void letters_init(struct letters *letters, const struct page *page, size_t holde
 		.bodies = xreallocarray(NULL, area, sizeof *letters->bodies),
 		.asleep = xcalloc(words, sizeof *letters->asleep),
 		.awake = xcalloc(words, sizeof *letters->awake),
+		.absent = xcalloc(words, sizeof *letters->absent),
 		.held = xcalloc(words * holders, sizeof *letters->held),
 		.holders = holders,
 		.moved = true,
@@ -35,6 +36,7 @@ void letters_free(struct letters *letters)
 	free(letters->bodies);
 	free(letters->asleep);
 	free(letters->awake);
+	free(letters->absent);
 	free(letters->held);
 	free(letters->occupants);
 }
@@ -57,6 +59,24 @@ struct letter *letters_wake(struct letters *letters, size_t cell)
 	letters->awake_count++;
 	*letter = (struct letter){.home = home, .at = home, .cell = (uint32_t)cell};
 	return letter;
+}
+
+void letters_withhold(struct letters *letters)
+{
+	uint64_t *none = letters->absent;
+
+	letters->absent = letters->asleep;
+	letters->asleep = none;
+}
+
+bool letters_admit(struct letters *letters, size_t cell)
+{
+	if (!bits_has(letters->absent, cell))
+		return false;
+	bits_remove(letters->absent, cell);
+	bits_add(letters->asleep, cell);
+	letters->moved = true;
+	return true;
 }
 
 void letters_wake_near(struct letters *letters, struct vec at, double radius)
@@ -108,6 +128,18 @@ void letters_follow(struct letters *letters, const struct page *old)
 		for (size_t i = 0; i < page->count && i < old->count; i++)
 			if (bits_has(before.awake, old->homes[i]))
 				carry_over(letters, &before.bodies[old->homes[i]], page->homes[i]);
+	}
+	/*
+	 * While they are coming in, what is new waits its turn too. After a resize all are there.
+	 */
+	if (letters->area == before.area &&
+	    bits_next(before.absent, 0, before.area) < before.area) {
+		BITS_FOR_EACH (cell, letters->asleep, letters->area) {
+			if (!bits_has(before.asleep, cell)) {
+				bits_remove(letters->asleep, cell);
+				bits_add(letters->absent, cell);
+			}
+		}
 	}
 	letters_free(&before);
 }
@@ -189,8 +221,9 @@ bool letters_stand(const struct letters *letters, size_t cell)
 	const struct letter *body = &letters->bodies[cell];
 
 	return page_is_solid(letters->page, cell) &&
-	       (!bits_has(letters->awake, cell) ||
-	        (body->fade < 1 && vec_length(vec_sub(body->at, body->home)) < DOT_SIZE));
+	       (bits_has(letters->asleep, cell) ||
+	        (bits_has(letters->awake, cell) && body->fade < 1 &&
+	         vec_length(vec_sub(body->at, body->home)) < DOT_SIZE));
 }
 
 static bool is_in_matter(const struct letters *letters, struct vec at)
@@ -301,14 +334,18 @@ static inline void draw_letter(const struct letters *letters, const struct lette
 	             tint, (int)(lesser(letter->fade, 1) * (1 - homeward) * OPAQUE));
 }
 
-void letters_draw_free(const struct letters *letters, struct canvas *canvas, double homeward)
+void letters_lift(const struct letters *letters, struct canvas *canvas)
 {
-	if (letters->awake_count == 0)
-		return;
+	BITS_FOR_EACH (cell, letters->absent, letters->area)
+		canvas_lift(canvas, (uint32_t)cell);
 	BITS_FOR_EACH (cell, letters->awake, letters->area)
 		if (!page_is_matter(letters->page, cell) ||
 		    !matter_is_settled(&letters->bodies[cell]))
 			canvas_lift(canvas, (uint32_t)cell);
+}
+
+void letters_draw_free(const struct letters *letters, struct canvas *canvas, double homeward)
+{
 	BITS_FOR_EACH (cell, letters->awake, letters->area)
 		if (letters->bodies[cell].grip == GRIP_NONE)
 			draw_letter(letters, &letters->bodies[cell], canvas, homeward);

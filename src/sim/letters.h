@@ -17,6 +17,8 @@
  */
 enum grip { GRIP_NONE, GRIP_LOOSE, GRIP_FIRM, GRIP_TOTAL };
 
+enum { LETTER_STATE_SIZE = 40 };
+
 struct letter {
 	struct vec home, at, velocity;
 	uint32_t cell;
@@ -28,17 +30,26 @@ struct letter {
 	bool springy; /* it overshoots on its way home */
 
 	/* The holder's own. They are zero when it is taken. */
-	int32_t phase, timer;
-	struct vec notes[2];
+	int32_t timer;
+	_Alignas(double) unsigned char state[LETTER_STATE_SIZE];
 };
+
+/* Defines `name_of(letter)`, which gives the state of a held letter as a `struct name`. */
+#define LETTER_STATE(name)                                                                         \
+	_Static_assert(sizeof(struct name) <= LETTER_STATE_SIZE, "a letter has no room for it");   \
+	static inline struct name *name##_of(struct letter *letter)                                \
+	{                                                                                          \
+		return (struct name *)(void *)letter->state;                                       \
+	}
 
 struct letters {
 	const struct page *page;
 	size_t area;
 	struct letter *bodies; /* by home cell; valid only where awake */
 	uint64_t *asleep, *awake;
+	uint64_t *absent; /* have yet to come in, and are neither of those */
 	size_t awake_count;
-	uint64_t *held; /* a set for each holder */
+	uint64_t *held; /* a set for each effect, and one for the scene */
 	size_t holders;
 	size_t holder;       /* the effect that is running */
 	bool adrift;         /* nothing goes home in this tick */
@@ -56,6 +67,12 @@ void letters_free(struct letters *letters);
  * Call when the page has changed from `old`. Those that are awake keep flying, to their new homes.
  */
 void letters_follow(struct letters *letters, const struct page *old);
+
+/*
+ * The first makes all absent. The second puts one at home, and returns false if it was not absent.
+ */
+void letters_withhold(struct letters *letters);
+bool letters_admit(struct letters *letters, size_t cell);
 
 /* Wakes the letter whose home this is, for a push. NULL if there is none. */
 struct letter *letters_wake(struct letters *letters, size_t cell);
@@ -89,9 +106,17 @@ bool letters_stop(struct letters *letters, struct vec at, double *top);
 bool letter_move(struct letter *letter, bool adrift);
 void letters_move(struct letters *letters);
 
+/* Takes from their homes all that are not there. Call it before anything is drawn. */
+void letters_lift(const struct letters *letters, struct canvas *canvas);
+
 /* Both take how far the ending has brought them home, from 0 to 1. */
 void letters_draw_free(const struct letters *letters, struct canvas *canvas, double homeward);
 void letters_draw_held(const struct letters *letters, struct canvas *canvas, double homeward);
+
+static inline size_t letters_scene_holder(const struct letters *letters)
+{
+	return letters->holders - 1;
+}
 
 static inline uint64_t *letters_held(const struct letters *letters)
 {

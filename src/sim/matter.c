@@ -53,6 +53,8 @@ static struct vec measure_side(const struct letters *letters, const struct lette
 		if (home.x < 0 || home.x > letters->page->grid.cols * CELL_WIDTH ||
 		    cell >= letters->area || !page_is_matter(letters->page, cell))
 			continue;
+		if (bits_has(letters->absent, cell))
+			continue;
 		struct vec at = bits_has(letters->awake, cell)
 		                        ? place_of(&letters->bodies[cell], homeward)
 		                        : home;

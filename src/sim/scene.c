@@ -3,12 +3,22 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "sim/entrance.h"
 
 #define BLAST_RADIUS 110.0
 #define UMBRELLA_RADIUS 42.0
 #define WHEEL_FACTOR 1.189207115002721 /* four steps double it */
 
-enum { WHEEL_STEPS = 8 };
+#define MOST_HASTE 3.0
+#define BANNER_SLICE 0.3 /* of a screen, that a banner is taken to be */
+
+/* For an effect that has no entrance of its own: its length, and its greatest share of a banner. */
+#define PLAIN_ENTRANCE 0.5
+#define PLAIN_ENTRANCE_SHARE 0.12
+#define ENTRANCE_SHARE 0.62
+
+enum { WHEEL_STEPS = 8, UNHURRIED_TICKS = 6 * TICKS_PER_SECOND, USUAL_HEIGHT = 24 * CELL_HEIGHT };
+enum { PRESENCE_STEPS = 6 }; /* the scenery is painted again at each */
 
 enum page_need scene_plan_need(const struct scene_plan *plan)
 {
@@ -34,6 +44,9 @@ static void fit_to_page(struct scene *scene)
 
 	world->width = world->page.grid.cols * CELL_WIDTH;
 	world->height = world->page.grid.rows * CELL_HEIGHT;
+	world->full_height =
+		world->span > 0 ? clamp(USUAL_HEIGHT, world->height, world->height / BANNER_SLICE)
+				: world->height;
 	world->scale = sqrt(sqrt((double)grid_area(&world->page.grid) / (80 * 24)));
 	if (world->pointer.idle == TICK_NEVER)
 		world->pointer.at = cell_centre(floor(world->page.grid.cols / 2.0),
@@ -51,22 +64,57 @@ static const struct effect *turn_to(struct scene *scene, size_t layer)
 	return scene->plan->layers[layer].effect;
 }
 
-struct scene *scene_create(const struct scene_plan *plan, const struct world *world, uint64_t seed)
+static void begin_entrance(struct scene *scene)
+{
+	const struct effect *effect = scene->plan->layers[0].effect;
+	struct world *world = &scene->world;
+
+	entrance_begin(world, effect->enter != NULL
+	                              ? world_ticks(world, effect->entrance_seconds, ENTRANCE_SHARE)
+	                              : world_ticks(world, PLAIN_ENTRANCE, PLAIN_ENTRANCE_SHARE));
+}
+
+/* Without an entrance of the effect's own, the page fades in from the left. */
+static void step_entrance(struct scene *scene)
+{
+	const struct effect *effect = turn_to(scene, 0);
+	struct world *world = &scene->world;
+	double progress = entrance_progress(world);
+
+	if (effect->enter != NULL)
+		effect->enter(scene->states[0], world, lesser(progress, 1));
+	else
+		FOR_EACH_ABSENT (cell, world)
+			if (entrance_place(world, cell).x + entrance_lot(cell, 0) < 2.4 * progress)
+				entrance_reveal(world, cell, ROLE_LIGHT);
+	entrance_step(world);
+	world->presence = floor(smoothstep(1.4 * progress - 0.4) * PRESENCE_STEPS) / PRESENCE_STEPS;
+}
+
+struct scene *scene_create(const struct scene_plan *plan, const struct world *world, uint64_t seed,
+                           bool has_entrance)
 {
 	struct scene *scene = xcalloc(1, sizeof *scene);
 
 	scene->plan = plan;
 	scene->states = xcalloc(plan->count, sizeof *scene->states);
-	scene->world = (struct world){.page = world->page,
-	                              .pointer = world->pointer,
-	                              .amount = 1,
-	                              .span = world->span,
-	                              .autopilot = world->autopilot,
-	                              .model = world->model};
+	scene->world = (struct world){
+		.page = world->page,
+		.pointer = world->pointer,
+		.amount = 1,
+		.span = world->span,
+		.haste = world->span > 0
+	                         ? clamp(UNHURRIED_TICKS / (double)world->span, 1, MOST_HASTE)
+	                         : 1,
+		.presence = !has_entrance,
+		.autopilot = world->autopilot,
+		.model = world->model};
 	scene->random = random_stream(seed, "scene");
 	scene->dust = (struct particles){.drag = 0.12, .tail = 1.5};
 	fit_to_page(scene);
-	letters_init(&scene->world.letters, &scene->world.page, plan->count);
+	letters_init(&scene->world.letters, &scene->world.page, plan->count + 1);
+	if (has_entrance)
+		begin_entrance(scene);
 	for (size_t i = 0; i < plan->count; i++) {
 		const struct effect *effect = turn_to(scene, i);
 
@@ -83,6 +131,7 @@ void scene_destroy(struct scene *scene)
 	for (size_t i = 0; i < scene->plan->count; i++)
 		turn_to(scene, i)->destroy(scene->states[i]);
 	particles_free(&scene->dust);
+	scenery_free(&scene->scenery);
 	canvas_free(&scene->canvas);
 	fields_free(&scene->world.fields);
 	letters_free(&scene->world.letters);
@@ -195,6 +244,8 @@ void scene_step(struct scene *scene)
 
 	world->tick++;
 	follow_pointer(scene);
+	if (world->is_entering)
+		step_entrance(scene);
 	for (size_t i = 0; i < scene->plan->count; i++)
 		turn_to(scene, i)->step(scene->states[i], world);
 	particles_step(&scene->dust, world);
@@ -224,7 +275,7 @@ int64_t scene_rest(const struct scene *scene)
 {
 	int64_t shortest = TICK_NEVER;
 
-	if (scene->dust.count > 0 || scene->ending_left > 0 ||
+	if (scene->dust.count > 0 || scene->ending_left > 0 || scene->world.is_entering ||
 	    has_free_letters(&scene->world.letters))
 		return 0;
 	for (size_t i = 0; i < scene->plan->count; i++) {
@@ -272,10 +323,11 @@ static struct colours colours_for(const struct layer *layer, const struct colour
 	return colours;
 }
 
-void scene_draw(struct scene *scene, const struct colours *colours)
+void scene_draw(struct scene *scene, const struct colours *colours, bool has_scenery)
 {
 	struct canvas *canvas = &scene->canvas;
-	const struct letters *letters = &scene->world.letters;
+	const struct layer *first = &scene->plan->layers[0];
+	struct letters *letters = &scene->world.letters;
 	double left =
 		scene->ending_ticks > 0 ? (double)scene->ending_left / scene->ending_ticks : 1;
 	double homeward = smoothstep(1.2 * (1 - left));
@@ -283,13 +335,21 @@ void scene_draw(struct scene *scene, const struct colours *colours)
 	canvas_clear(canvas);
 	if (left == 0)
 		return;
-	canvas->colours = *colours;
+	letters_lift(letters, canvas);
+	canvas->colours = colours_for(first, colours);
+	if (has_scenery && first->effect->paint_scenery != NULL)
+		scenery_draw(&scene->scenery, first->effect, scene->states[0], &scene->world,
+		             canvas);
 	letters_draw_free(letters, canvas, homeward);
 	for (size_t i = 0; i < scene->plan->count; i++) {
+		canvas->has_scenery = has_scenery && i == 0;
 		canvas->colours = colours_for(&scene->plan->layers[i], colours);
 		turn_to(scene, i)->draw(scene->states[i], &scene->world, canvas);
 		letters_draw_held(letters, canvas, homeward);
 	}
+	canvas->colours = colours_for(first, colours);
+	letters->holder = letters_scene_holder(letters);
+	letters_draw_held(letters, canvas, homeward);
 	canvas->colours = *colours;
 	particles_draw(&scene->dust, canvas);
 	canvas_bloom(canvas);

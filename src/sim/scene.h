@@ -4,6 +4,7 @@
 
 #include "sim/effect.h"
 #include "sim/particles.h"
+#include "sim/scenery.h"
 
 /* The effects of a scene, back to front, with their options. */
 struct scene_plan {
@@ -19,6 +20,7 @@ struct scene {
 	void **states;
 	struct world world;
 	struct canvas canvas;
+	struct scenery scenery;
 	struct random random;
 	struct particles dust;  /* of bursts */
 	struct vec pointer_was; /* at the last step */
@@ -29,7 +31,8 @@ struct scene {
 enum page_need scene_plan_need(const struct scene_plan *plan);
 
 /* Takes over the world's page, and keeps its pointer, span, autopilot and model. */
-struct scene *scene_create(const struct scene_plan *plan, const struct world *world, uint64_t seed);
+struct scene *scene_create(const struct scene_plan *plan, const struct world *world, uint64_t seed,
+                           bool has_entrance);
 void scene_destroy(struct scene *scene);
 
 /* Takes over a page of a new size or with new text. */
@@ -47,6 +50,6 @@ bool scene_is_played(const struct scene *scene);
 void scene_end(struct scene *scene, int ticks);
 
 /* Paints the scene's canvas. */
-void scene_draw(struct scene *scene, const struct colours *colours);
+void scene_draw(struct scene *scene, const struct colours *colours, bool has_scenery);
 
 #endif

@@ -26,6 +26,12 @@ struct world {
 	double amount; /* that the wheel has set, as a factor */
 	int64_t tick;  /* steps since the scene began, counting the one under way */
 	int64_t span;  /* the ticks that it has, if they are so few that effects must hurry; or 0 */
+	double haste;  /* how much faster its stories should go, to fit in that; or 1 */
+	/* To size things by: the height; or more in a banner, which is like a slice of a screen. */
+	double full_height;
+	bool is_entering; /* some of the page has yet to come in */
+	int entrance_ticks;
+	double presence; /* roughly the part of the page that has come in, from 0 to 1 */
 	bool autopilot;
 	const struct mesh *model; /* the user's, or NULL */
 };

@@ -1,15 +1,20 @@
-/* Translucent balls that bounce off the walls and each other, and can be grabbed and thrown. */
+/* Glass balls that bounce off the walls and each other, and can be grabbed and thrown. */
 #include <stdlib.h>
 
 #include "base/alloc.h"
 #include "effects/balls/arena.h"
+#include "effects/balls/glass.h"
 #include "effects/list.h"
 #include "gfx/shapes.h"
+#include "sim/entrance.h"
 
 #define FASTEST_THROW 24.0
+#define SMALLEST_GLASS 14.0 /* radius; a smaller ball has no room for a rim and a highlight */
 
-enum { COUNT, SIZE, COLOURS, PHYSICS, GRAVITY, HIT };
+enum { COUNT, SIZE, COLOURS, PHYSICS, GRAVITY, HIT, STYLE };
+enum { GLASS, FLAT };
 enum { CLASSIC, ELASTIC };
+enum { MOST_BRUSHES = 40 };
 
 static const struct option_spec specs[] = {
 	[COUNT] = {.name = "count",
@@ -45,11 +50,16 @@ static const struct option_spec specs[] = {
                  .type = OPTION_SWITCH,
                  .initial = "off",
                  .help = "knock letters loose"},
+	[STYLE] = {.name = "style",
+                   .type = OPTION_CHOICE,
+                   .words = WORDS("glass", "flat"),
+                   .initial = "glass",
+                   .help = "flat is a plain, half opaque disc"},
 };
 
 struct balls {
 	struct arena arena;
-	bool elastic, hits, any_colour;
+	bool elastic, hits, any_colour, is_glass;
 	double wanted, size;
 	double hue; /* of the first, in turns */
 	uint64_t size_seed;
@@ -83,8 +93,8 @@ static void set_sizes(struct balls *self, const struct world *world)
 	double shorter = lesser(world->width, world->height);
 	double crowded = sqrt(world->width * world->height / 3 /
 	                      greater(self->wanted, arena->count) * 4 / PI);
-	/* A banner is only a few rows high. */
-	double diameter = self->size * lesser(shorter / (world->span > 0 ? 1.5 : 5), crowded);
+	double diameter =
+		self->size * lesser(lesser(world->width, world->full_height) / 5, crowded);
 
 	for (int32_t i = 0; i < arena->count; i++) {
 		double factor = self->elastic ? random_between(&random, 0.6, 1.3) : 1;
@@ -140,6 +150,7 @@ static void *create(struct world *world, const struct option_value *options, str
 
 	self->elastic = options[PHYSICS].word == ELASTIC || options[GRAVITY].number > 0;
 	self->hits = options[HIT].on;
+	self->is_glass = options[STYLE].word == GLASS;
 	self->any_colour = options[COLOURS].word == WORD_FIRST;
 	self->wanted = options[COUNT].number;
 	self->size = options[SIZE].number;
@@ -288,6 +299,28 @@ static struct vec aim(const void *state, const struct world *world, struct vec n
 	return best;
 }
 
+static int role_of(const struct balls *self, int32_t index)
+{
+	return ROLE_ACCENT +
+	       (index + (int)(self->hue * THEME_ACCENTS)) % (THEME_ACCENTS * MAX_ACCENTS);
+}
+
+/* Each paints the page in where it rolls, and the paint runs further and further. */
+static void enter(void *state, struct world *world, double progress)
+{
+	const struct balls *self = state;
+	double running = smoothstep(1.5 * progress - 0.45) * 0.22 * world->width * progress;
+
+	for (int32_t i = 0; i < min_int(self->arena.count, MOST_BRUSHES); i++) {
+		const struct ball *ball = &self->arena.balls[i];
+
+		entrance_reveal_within(
+			world,
+			(struct circle){ball->at, lesser(8 * progress, 1) * ball->radius + running},
+			role_of(self, i));
+	}
+}
+
 static void draw(const void *state, const struct world *world, struct canvas *canvas)
 {
 	const struct balls *self = state;
@@ -296,25 +329,20 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 	for (int32_t i = 0; i < self->arena.count; i++) {
 		const struct ball *ball = &self->arena.balls[i];
 		double radius = ball->radius * (1 - ball->swallowed);
-		struct vec gleam = vec_add(ball->at, vec_scale((struct vec){-0.34, -0.4}, radius));
 		/* Golden-ratio steps keep any number of hues well apart; 24 of them are plenty. */
-		rgb colour =
-			self->any_colour
-				? vivid_colour(self->hue + i % 24 * 0.618034)
-				: canvas_role(canvas,
-		                              ROLE_ACCENT + i + (int)(self->hue * THEME_ACCENTS));
+		rgb colour = self->any_colour ? vivid_colour(self->hue + i % 24 * 0.618034)
+		                              : canvas_role(canvas, role_of(self, i));
 
-		if (radius > 0)
+		if (self->is_glass && canvas->colours.blooms && radius >= SMALLEST_GLASS)
+			glass_draw(canvas, (struct circle){ball->at, radius}, colour);
+		else if (radius > 0)
 			shape_disc(canvas, ball->at, radius, paint_make(colour, 0.5));
-		if (radius >= 5 * DOT_SIZE)
-			shape_disc(canvas, gleam, 0.26 * radius,
-			           paint_make(rgb_blend(colour, RGB_WHITE, 110), 0.4));
 	}
 }
 
 const struct effect balls_effect = {
 	.name = "balls",
-	.summary = "translucent bouncing balls",
+	.summary = "bouncing balls of coloured glass",
 	.hint = "grab a ball and throw it",
 	.amount = "balls",
 	.gestures = {[GESTURE_FLING] = 6,
@@ -325,6 +353,8 @@ const struct effect balls_effect = {
 	.option_count = COUNT_OF(specs),
 	.create = create,
 	.destroy = destroy,
+	.entrance_seconds = 3.2,
+	.enter = enter,
 	.resize = resize,
 	.on_pointer = on_pointer,
 	.step = step,

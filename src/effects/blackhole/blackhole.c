@@ -4,8 +4,18 @@
 #include "base/alloc.h"
 #include "effects/blackhole/hole.h"
 #include "effects/list.h"
+#include "sim/entrance.h"
 
 #define CLASSIC_RADIUS 60.0
+
+/*
+ * Matter is worn away from ever further off, by so many world units a tick, and on a ragged front.
+ */
+#define EROSION 0.55
+#define RAGGEDNESS 0.5 /* in radii */
+
+#define ENTRANCE_GROWTH 1.25 /* of its first radius */
+#define ENTRANCE_SWIRL 1.15  /* in radians */
 
 enum { RADIUS, PULL, STYLE, COLOUR };
 enum { HORIZON, GLOW };
@@ -47,6 +57,9 @@ struct blackhole {
 	int64_t strobes_until; /* a press before this tick follows too soon on the last */
 	int64_t steady_until;
 	double steady_radius; /* which never shrinks while the light is steady */
+	int open_ticks;
+	double entrance_radius; /* of the hole that spits the page out; 0 once that has closed */
+	uint64_t seed;          /* of the stars */
 	struct random random;
 	struct noise_tile gas;
 };
@@ -67,6 +80,7 @@ static void *create(struct world *world, const struct option_value *options, str
 	self->hole.radius = first_radius(self, world);
 	self->hole.pull = options[PULL].number;
 	self->random = random;
+	self->seed = random_stream(random.state, "stars").state;
 	noise_tile_init(&self->gas, 0);
 	return self;
 }
@@ -103,9 +117,8 @@ static bool attract(struct blackhole *self, struct letters *letters, struct lett
 	if (zone == ZONE_INSIDE && !captured &&
 	    letters_take(letters, letter->cell, GRIP_TOTAL) != NULL) {
 		letter->springy = true;
-		letter->notes[NOTE_ORBIT] = random_direction(&self->random);
-		letter->notes[NOTE_SPIN] =
-			vec_from_angle(random_between(&self->random, -0.05, 0.05));
+		orbit_of(letter)->angle = random_direction(&self->random);
+		orbit_of(letter)->turn = vec_from_angle(random_between(&self->random, -0.05, 0.05));
 	}
 	if (zone == ZONE_INSIDE)
 		hole_orbit(&self->hole, letter);
@@ -113,6 +126,31 @@ static bool attract(struct blackhole *self, struct letters *letters, struct lett
 	         (zone == ZONE_BEYOND)) /* it has got away; or is torn from another's hold */
 		letters_drop(letters, letter);
 	return letter->grip == GRIP_TOTAL;
+}
+
+/* Returns whether the hole has the cell after this. */
+static bool wear_away(const struct blackhole *self, struct world *world, size_t cell)
+{
+	const struct hole *hole = &self->hole;
+	struct letter *body = letters_mine(&world->letters, cell);
+
+	if (body == NULL) {
+		struct vec at = bits_has(world->letters.awake, cell)
+		                        ? world->letters.bodies[cell].at
+		                        : page_centre(&world->page, cell);
+		struct circle reach = {hole->at,
+		                       hole->radius * (1.6 - RAGGEDNESS * entrance_lot(cell, 1)) +
+		                               EROSION * world->scale * lesser(hole->pull, 1) *
+		                                       self->open_ticks};
+
+		body = circle_holds(&reach, at) ? letters_take(&world->letters, cell, GRIP_TOTAL)
+		                                : NULL;
+		if (body != NULL)
+			hole_start_spiral(hole, body);
+	}
+	if (body != NULL)
+		hole_spiral(hole, body);
+	return body != NULL;
 }
 
 static void step_open(struct blackhole *self, struct world *world)
@@ -124,7 +162,11 @@ static void step_open(struct blackhole *self, struct world *world)
 	letters->adrift = true;
 	letters_wake_near(letters, self->hole.at, 2 * self->hole.radius);
 	BITS_FOR_EACH (cell, letters->awake, letters->area)
-		captured += attract(self, letters, &letters->bodies[cell]);
+		if (!page_is_matter(&world->page, cell))
+			captured += attract(self, letters, &letters->bodies[cell]);
+	BITS_FOR_EACH (cell, world->page.matter, letters->area)
+		captured += wear_away(self, world, cell);
+	self->open_ticks++;
 	self->hole.radius =
 		hole_next_radius(self->hole.radius, first_radius(self, world), captured);
 	world->fields.well = (struct circle){self->hole.at, 0.6 * self->hole.radius};
@@ -140,6 +182,7 @@ static void step_closed(struct blackhole *self, struct world *world)
 		letters_drop(&world->letters, letter);
 	}
 	world->fields.well.radius = 0;
+	self->open_ticks = 0;
 }
 
 static void step(void *state, struct world *world)
@@ -154,6 +197,45 @@ static void step(void *state, struct world *world)
 		step_closed(self, world);
 	self->steady_radius =
 		greater(self->hole.radius, is_steady(self, world) ? self->steady_radius : 0);
+}
+
+static struct vec middle_of(const struct world *world)
+{
+	return (struct vec){world->width / 2, world->height / 2};
+}
+
+/* It opens in the middle, and spits out first what has furthest to go. */
+static void enter(void *state, struct world *world, double progress)
+{
+	struct blackhole *self = state;
+	struct vec middle = middle_of(world);
+	double widest = lesser(ENTRANCE_GROWTH * first_radius(self, world), 0.45 * world->height);
+
+	self->entrance_radius =
+		widest * smoothstep(progress / 0.14) * smoothstep((0.86 - progress) / 0.2);
+	FOR_EACH_ABSENT (cell, world) {
+		struct vec place = entrance_place(world, cell);
+		double outward =
+			lesser(vec_length((struct vec){2 * place.x - 1, place.y - 0.5}), 1);
+
+		if (0.12 + 0.42 * (1 - outward) + 0.14 * entrance_lot(cell, 1) >= progress)
+			continue;
+		struct vec way = vec_sub(page_centre(&world->page, cell), middle);
+		struct vec heading = vec_rotate(
+			vec_scale(way, 1 / greater(vec_length(way), 1)),
+			vec_from_angle(ENTRANCE_SWIRL * (0.6 + 0.8 * entrance_lot(cell, 2))));
+		double edge = HORIZON_SIZE * widest;
+
+		entrance_launch(
+			world, cell,
+			(struct flight){
+				vec_add(middle,
+		                        vec_scale((struct vec){-heading.y, heading.x}, 1.3 * edge)),
+				vec_add(middle,
+		                        vec_scale(heading, 2 * edge + lesser(0.4 * vec_length(way),
+		                                                             0.4 * world->height))),
+				0.32, ROLE_HEAT});
+	}
 }
 
 static int64_t rest(const void *state, const struct world *world)
@@ -171,11 +253,17 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 	double radius = is_steady(self, world) ? self->steady_radius : self->hole.radius;
 	struct vec at = world->pointer.down ? world->pointer.at : self->hole.at;
 
-	if (self->glows && lit)
+	radius *= self->glows ? lit : 1 - closed * closed;
+	if (radius < self->entrance_radius) {
+		radius = self->entrance_radius;
+		at = middle_of(world);
+	}
+	if (canvas->has_scenery && !self->glows)
+		hole_draw_stars(canvas, (struct circle){at, HORIZON_SIZE * radius}, self->seed);
+	if (self->glows && radius > 0)
 		hole_draw_glow(canvas, at, radius);
-	else if (!self->glows && closed < 1)
-		hole_draw_horizon(canvas, at, radius * (1 - closed * closed), &self->gas,
-		                  world->tick);
+	else if (radius > 1)
+		hole_draw_horizon(canvas, at, radius, &self->gas, world->tick);
 }
 
 const struct effect blackhole_effect = {
@@ -189,6 +277,8 @@ const struct effect blackhole_effect = {
 	.option_count = COUNT_OF(specs),
 	.create = create,
 	.destroy = free,
+	.entrance_seconds = 3.6,
+	.enter = enter,
 	.on_pointer = on_pointer,
 	.step = step,
 	.rest = rest,

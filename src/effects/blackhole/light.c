@@ -6,7 +6,6 @@
 
 /* In radii of the hole. */
 #define GLOW_REACH 1.5
-#define HORIZON 0.5
 
 /* In radii of the horizon. */
 #define DISC_START 1.12F
@@ -21,7 +20,7 @@
 #define BEAMING 0.3F   /* how much brighter the side is that comes towards us */
 #define TURN 0.045     /* in radians a tick */
 #define INFALL 0.06    /* in texels of the gas a tick */
-#define BLOOM 2.2
+#define BLOOM 2.8
 
 enum { GLOW_PALENESS = 103 }; /* two fifths of the way to white: (255, 217, 102) for gold */
 enum { GLOW_STOPS = 12 };
@@ -150,7 +149,7 @@ static struct vec bend(const void *context, struct vec at)
 void hole_draw_horizon(struct canvas *canvas, struct vec centre, double radius,
                        const struct noise_tile *gas, int64_t tick)
 {
-	double horizon = HORIZON * radius;
+	double horizon = HORIZON_SIZE * radius;
 	struct disc disc = {gas,
 	                    centre,
 	                    (float)(1 / horizon),

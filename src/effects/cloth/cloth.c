@@ -8,11 +8,13 @@
 #include "effects/cloth/weave.h"
 #include "effects/list.h"
 #include "gfx/field.h"
+#include "sim/stages.h"
 
 #define HAND_RADIUS 44.0
+#define SWAY 0.022 /* the push of a full gust */
 
 enum { BREEZE, STRENGTH, MEND, COLOUR };
-enum { STITCHES = 6, GUST_TICKS = 11 * TICKS_PER_SECOND };
+enum { STITCHES = 6 };
 
 static const struct option_spec specs[] = {
 	[BREEZE] = {.name = "breeze",
@@ -40,6 +42,7 @@ struct cloth {
 	struct weave weave;
 	double breeze;
 	int mend_ticks, untouched;
+	struct stages gusts;
 	double gust;  /* now, from 0 to 1 */
 	double folds; /* how far they have travelled */
 	uint64_t seed;
@@ -62,6 +65,7 @@ static void *create(struct world *world, const struct option_value *options, str
 	self->breeze = options[BREEZE].number;
 	self->weave.strength = options[STRENGTH].number;
 	self->mend_ticks = world_ticks(world, options[MEND].number, 0.1);
+	self->gusts = stages_make(world, &(struct stage_length){11, 1.4}, 1);
 	self->seed = random_next(&random);
 	resize(self, world, (struct vec){0, 0});
 	return self;
@@ -115,9 +119,10 @@ static void carry_letters(const struct weave *weave, struct world *world)
 static void step(void *state, struct world *world)
 {
 	struct cloth *self = state;
-	int period = world_ticks(world, (double)GUST_TICKS / TICKS_PER_SECOND, 1.4);
-	double part = (double)(world->tick % period) / period;
-	double way = noise_white(self->seed, (int)(world->tick / period), 0) < 0.5 ? -1 : 1;
+
+	stages_step(&self->gusts, world);
+	double part = stages_progress(&self->gusts);
+	double way = noise_white(self->seed, self->gusts.round, 0) < 0.5 ? -1 : 1;
 
 	/* Between gusts it hangs still, and can be read. */
 	self->gust = smoothstep(6 * part) * smoothstep(5 * (0.6 - part));
@@ -129,7 +134,7 @@ static void step(void *state, struct world *world)
 	if (self->weave.torn_count > 0 && self->untouched == self->mend_ticks)
 		weave_mend(&self->weave);
 	else
-		weave_step(&self->weave, world, (world->span > 0 ? 0.12 : 0.022) * wind);
+		weave_step(&self->weave, world, SWAY * world->haste * sqrt(world->haste) * wind);
 	carry_letters(&self->weave, world);
 }
 

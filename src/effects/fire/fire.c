@@ -10,7 +10,6 @@
 #define HOT 0.3F /* enough to light a letter, or melt ice */
 
 enum { HEIGHT, SPREAD, REGROW, COLOUR };
-enum { BURNING, RISING, ASH }; /* a letter's phases */
 enum {
 	TICKS_TO_CATCH = 9000, /* in the flames, on average: so the text burns from a few places */
 	PAUSE_TICKS = 5 * TICKS_PER_SECOND,
@@ -40,6 +39,12 @@ static const struct option_spec specs[] = {
 	[COLOUR] = COLOUR_OPTION(ROLE_HEAT, "colour of the flames"),
 };
 
+struct fuel {
+	enum { BURNING, RISING, ASH } phase;
+};
+
+LETTER_STATE(fuel)
+
 struct fire {
 	double height, spread;
 	int regrow_ticks;
@@ -66,7 +71,7 @@ static void *create(struct world *world, const struct option_value *options, str
 	struct fire *self = xcalloc(1, sizeof *self);
 
 	self->height = options[HEIGHT].number;
-	self->spread = options[SPREAD].number * (world->span > 0 ? 8 : 1);
+	self->spread = options[SPREAD].number * world->haste * world->haste;
 	self->regrow_ticks = world_ticks(world, options[REGROW].number, 0.05);
 	self->random = random;
 	self->quiet = PAUSE_TICKS - world_ticks(world, 1, 0);
@@ -201,13 +206,13 @@ static void age(struct fire *self, struct world *world, struct letter *letter)
 		letter->tint = (float)smoothstep(2.0 * letter->timer / BURN_TICKS);
 		letter->crumbled = (float)smoothstep(1.2 * letter->timer / BURN_TICKS);
 	}
-	if (letter->phase == BURNING && is_wet(world, letter->at)) {
+	if (fuel_of(letter)->phase == BURNING && is_wet(world, letter->at)) {
 		letter->role = ROLE_MIST;
 		letters_drop(&world->letters, letter);
-	} else if (letter->phase == BURNING && letter->timer < BURN_TICKS) {
+	} else if (fuel_of(letter)->phase == BURNING && letter->timer < BURN_TICKS) {
 		burn(self, world, letter);
 	} else if (letter->timer < BURN_TICKS + RISE_TICKS) {
-		letter->phase = RISING;
+		fuel_of(letter)->phase = RISING;
 		letter->velocity =
 			vec_add(letter->velocity,
 		                (struct vec){random_between(&self->random, -0.3, 0.3), -0.16});
@@ -215,7 +220,7 @@ static void age(struct fire *self, struct world *world, struct letter *letter)
 		                       ? 1
 		                       : (float)(letter->timer - BURN_TICKS) / RISE_TICKS;
 	} else {
-		letter->phase = ASH;
+		fuel_of(letter)->phase = ASH;
 		letter->at = letter->home;
 		letter->velocity = (struct vec){0, 0};
 		letter->fade = 1;
@@ -247,7 +252,8 @@ static void step(void *state, struct world *world)
 		strike(self, world,
 		       (struct circle){world->fields.blast.at, 0.7 * world->fields.blast.radius});
 	/* Left alone, the text has a rest, and then a stray spark finds it. */
-	if (++self->quiet >= PAUSE_TICKS && page->count > 0) {
+	self->quiet += !world->is_entering;
+	if (self->quiet >= PAUSE_TICKS && page->count > 0) {
 		bits_clear(self->green, world->letters.area);
 		light(self, world,
 		      page->homes[page->count - 1 -

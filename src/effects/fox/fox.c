@@ -4,7 +4,11 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "effects/fox/face.h"
+#include "effects/fox/perch.h"
 #include "effects/list.h"
+#include "gfx/field.h"
+#include "sim/entrance.h"
 
 /* Angles are in half turns, from one side of the screen to the other; lengths in model units. */
 static const struct turn {
@@ -15,7 +19,11 @@ static const struct turn {
 } turns[] = {[TURN_GENTLE] = {0.28, 0.18, 0.5, {145, 157.5}, 16.1},
              [TURN_FULL] = {1, 1, 0.35, {174, 187}, 0}};
 
-enum { DRIFT_AFTER = 5 * TICKS_PER_SECOND };
+#define BOW_DEPTH 0.05       /* in half turns */
+#define BACKDROP_RADIUS 1.05 /* of the shorter side of its perch */
+#define BACKDROP_LIGHT 0.2
+
+enum { DRIFT_AFTER = 5 * TICKS_PER_SECOND, BLINK_TICKS = 14, BOW_TICKS = 44 };
 enum { SIZE, FOLLOW, DRIFT, TURN, STYLE, MODEL, UP };
 enum { Y_UP, Z_UP };
 
@@ -47,7 +55,7 @@ static const struct option_spec specs[] = {
                    .type = OPTION_CHOICE,
                    .words = styles,
                    .initial = "auto",
-                   .help = "auto is solid, or shaded for most models"},
+                   .help = "solid is unlit, still and centred"},
 	[MODEL] = {.name = "model",
                    .type = OPTION_FILE,
                    .scope = SCOPE_VIEW,
@@ -63,12 +71,17 @@ struct fox {
 	struct vec gaze;
 	double size;
 	bool follows, drifts, z_up;
-	enum mesh_style style;
+	int style; /* the word */
 	double drift_ticks;
 	struct vec drift_rates;
 	enum fox_turn turn;
 	double shake;     /* of its head after a fright, from 1 down to 0 */
 	int64_t calms_at; /* the tick from which it can be frightened again */
+	double bow;       /* that it makes at a click, likewise */
+	int64_t blinks_at;
+	struct random random;
+	bool is_reading;
+	struct vec reading_at;
 	struct raster *raster;
 };
 
@@ -101,12 +114,11 @@ static void *create(struct world *world, const struct option_value *options, str
 	self->follows = options[FOLLOW].on;
 	self->drifts = options[DRIFT].on;
 	self->z_up = world->model != NULL && options[UP].word == Z_UP;
-	self->style =
-		world->model != NULL && world->model->needs_shading ? MESH_SHADED : MESH_SOLID;
-	if (options[STYLE].word != WORD_AUTO)
-		self->style = (enum mesh_style)(options[STYLE].word - WORD_FIRST);
+	self->style = options[STYLE].word;
 	self->drift_rates.x = random_between(&random, 0.008, 0.011);
 	self->drift_rates.y = random_between(&random, 0.012, 0.016);
+	self->random = random;
+	self->blinks_at = 2 * TICKS_PER_SECOND;
 	return self;
 }
 
@@ -119,6 +131,17 @@ static void destroy(void *state)
 	free(self);
 }
 
+static bool is_plain(const struct fox *self)
+{
+	return self->style == WORD_FIRST + MESH_SOLID;
+}
+
+static struct perch perch_of(const struct fox *self, const struct world *world)
+{
+	return is_plain(self) ? (struct perch){{0, 0}, {world->width, world->height}}
+	                      : perch_find(world);
+}
+
 static int64_t ticks_to_drift(const struct fox *self, const struct world *world)
 {
 	if (!self->drifts)
@@ -128,12 +151,52 @@ static int64_t ticks_to_drift(const struct fox *self, const struct world *world)
 	return DRIFT_AFTER - world->pointer.idle;
 }
 
+/* Beside the page it looks out from there, so the middle of its perch is straight ahead. */
+static struct vec gaze_at(const struct fox *self, const struct world *world, struct vec at)
+{
+	struct perch perch = perch_of(self, world);
+	struct vec offset = vec_sub(at, vec_add(perch.corner, vec_scale(perch.size, 0.5)));
+
+	return (struct vec){clamp(0.5 + offset.x / world->width, 0, 1),
+	                    clamp(0.5 + offset.y / world->height, 0, 1)};
+}
+
 static struct vec wanted_gaze(const struct fox *self, const struct world *world)
 {
+	if (self->is_reading)
+		return gaze_at(self, world, self->reading_at);
 	if (!self->follows || world->pointer.idle == TICK_NEVER)
 		return straight_ahead(self);
-	return (struct vec){world->pointer.at.x / world->width,
-	                    world->pointer.at.y / world->height};
+	return gaze_at(self, world, world->pointer.at);
+}
+
+/* It reads the page from left to right, and the page appears where it looks. */
+static void enter(void *state, struct world *world, double progress)
+{
+	struct fox *self = state;
+	struct cell_box box = world->page.box;
+	double along = (progress - 0.12) / 0.74;
+
+	self->is_reading = !cell_box_is_empty(box) && along < 1;
+	self->reading_at = cell_centre(between(box.first_col, box.last_col, greater(along, 0)),
+	                               (box.first_row + box.last_row) / 2.0);
+	FOR_EACH_ABSENT (cell, world) {
+		struct vec place = entrance_place(world, cell);
+
+		if (0.9 * place.x + 0.05 * place.y + 0.05 * entrance_lot(cell, 1) < along)
+			entrance_reveal(world, cell, ROLE_FUR);
+	}
+}
+
+static void on_pointer(void *state, struct world *world, enum event_type type, struct vec from)
+{
+	struct fox *self = state;
+
+	(void)from;
+	if (type == EVENT_PRESS && world->tick >= self->calms_at) {
+		self->bow = 1;
+		self->calms_at = world->tick + FASTEST_SECOND / 2;
+	}
 }
 
 static void drift(struct fox *self)
@@ -157,7 +220,11 @@ static void step(void *state, struct world *world)
 	} else {
 		self->shake = greater(self->shake - 0.02, 0);
 	}
-	if (ticks_to_drift(self, world) == 0)
+	self->bow = greater(self->bow - 1.0 / BOW_TICKS, 0);
+	if (world->tick >= self->blinks_at + BLINK_TICKS)
+		self->blinks_at = world->tick +
+		                  round_int(random_between(&self->random, 2, 6) * TICKS_PER_SECOND);
+	if (ticks_to_drift(self, world) == 0 && !self->is_reading)
 		drift(self);
 	else if (vec_length(vec_sub(wanted, self->gaze)) < 3e-4)
 		self->gaze = wanted; /* from corner to corner, after 52 ticks */
@@ -169,65 +236,112 @@ static int64_t rest(const void *state, const struct world *world)
 {
 	const struct fox *self = state;
 	struct vec wanted = wanted_gaze(self, world);
+	int64_t to_blink =
+		is_plain(self) || world->model != NULL ? TICK_NEVER : self->blinks_at - world->tick;
 
-	return self->shake == 0 && self->gaze.x == wanted.x && self->gaze.y == wanted.y
-	               ? ticks_to_drift(self, world)
-	               : 0;
+	if (self->shake + self->bow > 0 || to_blink <= 0 || self->gaze.x != wanted.x ||
+	    self->gaze.y != wanted.y)
+		return 0;
+	return to_blink < ticks_to_drift(self, world) ? to_blink : ticks_to_drift(self, world);
 }
 
-/* Its fur and its muzzle take the theme's colours, and keep their light and shade. */
-static rgb themed(const struct canvas *canvas, rgb colour)
+/* Few colours have no shades to light it with, so there it keeps those that are painted on. */
+static enum mesh_style style_of(const struct fox *self, const struct world *world,
+                                const struct canvas *canvas)
 {
-	enum { DARK = 60, MUZZLE_LUMA = 235 };
+	if (self->style != WORD_AUTO)
+		return (enum mesh_style)(self->style - WORD_FIRST);
+	return (world->model != NULL ? world->model->needs_shading : !canvas->colours.has_few)
+	               ? MESH_SHADED
+	               : MESH_SOLID;
+}
 
-	if (canvas->colours.natural || rgb_luma(colour) < DARK)
-		return colour;
-	if (2 * rgb_blue(colour) > rgb_red(colour))
-		return rgb_scale(canvas_role(canvas, ROLE_LIGHT),
-		                 256 * rgb_luma(colour) / MUZZLE_LUMA);
-	return rgb_scale(canvas_role(canvas, ROLE_FUR), 256 * rgb_luma(colour) / rgb_luma(FOX_FUR));
+static struct expression expression_of(const struct fox *self, const struct world *world)
+{
+	double blink = 1 - fabs(2.0 * (double)(world->tick - self->blinks_at) / BLINK_TICKS - 1);
+	double ears =
+		greater(smoothstep(3 * self->shake), smoothstep(4 * self->bow * (1 - self->bow)));
+
+	if (is_plain(self))
+		return (struct expression){0, 0};
+	return (struct expression){greater(smoothstep(1.6 * blink), smoothstep(2 * ears - 0.5)),
+	                           ears};
+}
+
+struct backdrop {
+	struct circle pool;
+	rgba light;
+};
+
+static rgba shade_backdrop(const void *context, struct vec at)
+{
+	const struct backdrop *backdrop = context;
+	float inside = (float)smoothstep(1 - vec_length(vec_sub(at, backdrop->pool.at)) /
+	                                             backdrop->pool.radius);
+
+	return backdrop->light * (inside * inside);
+}
+
+/* A pool of cool light behind it, as in a studio. */
+static void paint_scenery(const void *state, const struct world *world, struct canvas *canvas)
+{
+	struct perch perch = perch_of(state, world);
+	struct backdrop backdrop = {
+		{vec_add(perch.corner, vec_scale(perch.size, 0.5)),
+	         BACKDROP_RADIUS * lesser(perch.size.x, perch.size.y)},
+		rgba_of_light(rgb_deepen(canvas_role(canvas, ROLE_WATER), 1), BACKDROP_LIGHT)};
+
+	if (!is_plain(state) && !canvas_is_light(canvas))
+		field_draw_shaded(canvas, shade_backdrop, &backdrop,
+		                  cells_near(&world->page, backdrop.pool.at, backdrop.pool.at,
+		                             backdrop.pool.radius));
 }
 
 static void draw(const void *state, const struct world *world, struct canvas *canvas)
 {
 	const struct fox *self = state;
-	struct vec size = {world->width, world->height};
+	struct perch perch = perch_of(self, world);
+	struct expression expression = expression_of(self, world);
+	double bowing = is_plain(self) ? 0 : 4 * self->bow * (1 - self->bow);
 	struct vec gaze = {self->gaze.x +
 	                           0.4 * self->shake * vec_from_angle(3 * PI * self->shake).y,
-	                   self->gaze.y};
-	struct camera camera = fox_camera(self->turn, gaze, size);
-	struct face faces[FOX_FACES];
-	struct mesh mesh = fox_mesh;
+	                   self->gaze.y + BOW_DEPTH / turns[self->turn].pitch * bowing};
+	struct camera camera = fox_camera(self->turn, gaze, perch.size);
+	struct posed_fox fox;
 
-	for (size_t i = 0; i < FOX_FACES; i++) {
-		faces[i] = fox_mesh.faces[i];
-		faces[i].colour = themed(canvas, faces[i].colour);
-	}
-	mesh.faces = faces;
+	face_pose(&fox, canvas, expression);
 	if (world->model != NULL) {
 		/* A model may reach as far in any direction. */
-		struct camera roomy = fox_camera(TURN_FULL, gaze, size);
+		struct camera roomy = fox_camera(TURN_FULL, gaze, perch.size);
 
-		mesh = *world->model;
+		fox.mesh = *world->model;
 		camera.centre = roomy.centre;
 		camera.scale = roomy.scale;
 	}
+	camera.centre = vec_add(camera.centre, perch.corner);
 	camera.z_up = self->z_up;
 	camera.scale *= self->size * world->amount;
-	raster_draw(self->raster, canvas, &mesh, &camera, self->style);
+	raster_draw(self->raster, canvas, &fox.mesh, &camera, style_of(self, world, canvas));
+	if (world->model == NULL && !is_plain(self) && expression.eyes_shut < 0.3)
+		face_draw_glints(&fox, &camera, canvas);
 }
 
 const struct effect fox_effect = {
 	.name = "fox",
 	.summary = "a 3D fox, or any model, that watches the pointer",
-	.hint = "move the pointer",
+	.hint = "move the pointer; click to be greeted",
 	.amount = "size",
-	.gestures = {[GESTURE_HOVER] = 8, [GESTURE_BURST] = 1, [GESTURE_WATCH] = 1},
+	.gestures =
+		{[GESTURE_HOVER] = 8, [GESTURE_TAP] = 2, [GESTURE_BURST] = 1, [GESTURE_WATCH] = 1},
 	.needs = NEEDS_ROOM,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,
 	.destroy = destroy,
+	.entrance_seconds = 2.6,
+	.enter = enter,
+	.paint_scenery = paint_scenery,
+	.on_pointer = on_pointer,
 	.step = step,
 	.rest = rest,
 	.draw = draw,

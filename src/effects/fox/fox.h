@@ -4,7 +4,7 @@
 
 #include "gfx/raster.h"
 
-enum { FOX_FACES = 176, FOX_FUR = 0xf6851b };
+enum { FOX_VERTICES = 90, FOX_FACES = 176, FOX_FUR = 0xf6851b };
 
 extern const struct mesh fox_mesh;
 

@@ -4,7 +4,7 @@
  */
 #include "effects/fox/fox.h"
 
-static const struct vertex vertices[] = {
+static const struct vertex vertices[FOX_VERTICES] = {
 	{111.0246, 52.6046, 46.2259},  {114.025, 87.6733, 58.9818},
 	{66.192, 80.898, 55.3943},     {72.1133, 35.4918, 30.8714},
 	{97.8045, 116.561, 73.9788},   {16.7623, 58.0109, 58.0782},

@@ -4,30 +4,45 @@
 #include "base/random.h"
 #include "gfx/canvas.h"
 
+#define GROWING 0.5 /* the part of all the growth that one fern takes */
+#define BARB_AGEING 0.03
+
 /* Lengths are in dots. */
 enum { ROOT_GAP = 26, BARB_GAP = 4, DOTS_A_STAR = 2600 };
 
 struct glass {
-	uint8_t *dots;
+	struct fern_cell *cells;
 	int cols, rows;
+	double start; /* of the fern in hand, as a part of all the growth */
 	struct random random;
 };
 
-static void etch(const struct glass *glass, struct vec at)
+/* `age` runs from 0 at a root to 1 at the furthest tip. */
+static void etch(const struct glass *glass, struct vec at, double age)
 {
 	int x = floor_int(at.x);
 	int y = floor_int(at.y);
 
-	if (x >= 0 && y >= 0 && x < glass->cols * DOTS_ACROSS && y < glass->rows * DOTS_DOWN)
-		glass->dots[y / DOTS_DOWN * glass->cols + x / DOTS_ACROSS] |=
-			(uint8_t)dot_bit(x, y);
+	if (x < 0 || y < 0 || x >= glass->cols * DOTS_ACROSS || y >= glass->rows * DOTS_DOWN)
+		return;
+	struct fern_cell *cell = &glass->cells[y / DOTS_DOWN * glass->cols + x / DOTS_ACROSS];
+
+	cell->births[y % DOTS_DOWN * DOTS_ACROSS + x % DOTS_ACROSS] =
+		(uint8_t)(1 + (FULL_GROWTH - 1) * between(glass->start, glass->start + GROWING,
+	                                                  lesser(age, 1)));
 }
 
-static void etch_barb(const struct glass *glass, struct vec at, struct vec heading, int length)
+static void start_at(struct glass *glass, struct vec at)
+{
+	glass->start = (1 - GROWING) * clamp(at.y / (glass->rows * DOTS_DOWN), 0, 1);
+}
+
+static void etch_barb(const struct glass *glass, struct vec at, struct vec heading, int length,
+                      double age)
 {
 	for (int i = 0; i < length; i++) {
 		at = vec_add(at, heading);
-		etch(glass, at);
+		etch(glass, at, age + BARB_AGEING * i);
 	}
 }
 
@@ -39,14 +54,16 @@ static void etch_fern(struct glass *glass, struct vec at, struct vec heading, in
 	struct vec curl =
 		vec_from_angle(random_between(&glass->random, -0.9, 0.9) / max_int(length, 1));
 
+	start_at(glass, at);
 	heading = vec_rotate(heading, vec_from_angle(random_between(&glass->random, -0.45, 0.45)));
 	for (int i = 0; i < length; i++) {
 		int barb = min_int(min_int(4 + i / 2, 1 + (length - i) / 3), ROOT_GAP / 2);
+		double age = 0.85 * i / length;
 
-		etch(glass, at);
+		etch(glass, at, age);
 		if (i % BARB_GAP == 2) {
-			etch_barb(glass, at, vec_rotate(heading, left), barb);
-			etch_barb(glass, at, vec_rotate(heading, right), barb);
+			etch_barb(glass, at, vec_rotate(heading, left), barb, age);
+			etch_barb(glass, at, vec_rotate(heading, right), barb, age);
 		}
 		at = vec_add(at, heading);
 		heading = vec_rotate(heading, curl);
@@ -81,14 +98,16 @@ static void etch_star(struct glass *glass, struct vec at)
 	struct vec heading = {0, 1};
 	int length = 1 + (int)random_below(&glass->random, 3);
 
+	start_at(glass, at);
 	for (int arm = 0; arm < 6; arm++, heading = vec_rotate(heading, sixth))
 		etch_barb(glass, (struct vec){floor(at.x) + 0.5, floor(at.y) + 0.5}, heading,
-		          length);
+		          length, 0.5);
 }
 
-uint8_t *ferns_grow(int cols, int rows, uint64_t seed)
+struct fern_cell *ferns_sow(int cols, int rows, uint64_t seed)
 {
-	struct glass glass = {xcalloc((size_t)cols, (size_t)rows), cols, rows, {seed}};
+	struct glass glass = {
+		xcalloc((size_t)cols * (size_t)rows, sizeof *glass.cells), cols, rows, 0, {seed}};
 	struct vec size = {cols * DOTS_ACROSS, rows * DOTS_DOWN};
 	const struct vec corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
 
@@ -96,5 +115,5 @@ uint8_t *ferns_grow(int cols, int rows, uint64_t seed)
 		etch_side(&glass, corners[side], corners[(side + 1) % COUNT_OF(corners)]);
 	for (int star = 0; star < size.x * size.y / DOTS_A_STAR; star++)
 		etch_star(&glass, random_place(&glass.random, size.x, size.y));
-	return glass.dots;
+	return glass.cells;
 }

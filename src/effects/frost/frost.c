@@ -2,13 +2,17 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "effects/frost/bokeh.h"
 #include "effects/frost/pane.h"
 #include "effects/list.h"
+#include "sim/entrance.h"
 #include "sim/particles.h"
 
 #define DISC_OPACITY 0.35
 #define BRUSH_SOFTNESS 0.45 /* the outer part of the brush, which does not wipe quite clear */
 #define MELT_RADIUS 22.0
+#define FREEZING 0.26 /* of an entrance, before the hand comes */
+#define WIPING 0.62
 #define DISCS_PER_AREA (130 / 650000.0)
 
 enum {
@@ -21,10 +25,12 @@ enum {
 	EVENING_TICKS = TICKS_PER_SECOND,
 	AUTOPILOT_REFREEZE = 8 * TICKS_PER_SECOND,
 	MELT_REFREEZE = 3 * TICKS_PER_SECOND,
+	MOST_STROKES = 4,  /* of an entrance */
 	REFREEZE_RATE = 2, /* of 255 a tick */
 };
 
-enum { TIME, BRUSH, REFREEZE, COLOUR };
+enum { TIME, BRUSH, REFREEZE, COLOUR, STYLE };
+enum { GLASS, PLAIN };
 
 static const struct option_spec specs[] = {
 	[TIME] = {.name = "time",
@@ -47,6 +53,11 @@ static const struct option_spec specs[] = {
                       .max = 3600,
                       .help = "how long a wipe lasts; auto is 8s on autopilot, else never"},
 	[COLOUR] = COLOUR_OPTION(ROLE_ICE, "colour of the frost"),
+	[STYLE] = {.name = "style",
+                   .type = OPTION_CHOICE,
+                   .words = WORDS("glass", "plain"),
+                   .initial = "glass",
+                   .help = "plain is one colour, with no ferns or scenery"},
 };
 
 /* Half a cell of the glass. */
@@ -61,7 +72,9 @@ struct frost {
 	struct pane *pane;
 	int64_t cover_ticks;
 	int64_t refreeze_ticks[2]; /* without and with the autopilot */
+	int64_t head_start;        /* that an entrance has given the frost */
 	double brush;
+	bool is_plain;
 	uint64_t seed;
 
 	struct random discs, random;
@@ -80,7 +93,7 @@ static void update_opacity(struct frost *self, size_t index)
 	double frost = between(spot->frost, EVEN_OPACITY, self->evenness);
 
 	pane_set(self->pane, index / 2, (int)(index % 2),
-	         (int)(frost * (OPAQUE - spot->wiped) + 0.5));
+	         (int)(frost * (OPAQUE - spot->wiped) + 0.5), spot->wiped);
 }
 
 static size_t spot_index(const struct world *world, int x, int y)
@@ -114,11 +127,14 @@ static void lay_disc(struct frost *self, const struct world *world, int band)
 static void grow(struct frost *self, const struct world *world)
 {
 	int64_t per_band = max_int(round_int(world->width * world->height * DISCS_PER_AREA), 1);
-	int64_t after_cover = world->tick - self->cover_ticks;
-	int64_t due = after_cover >= 0 ? BANDS * per_band
-	                               : BANDS * per_band * world->tick / self->cover_ticks;
+	int64_t age = world->tick + self->head_start;
+	int64_t after_cover = age - self->cover_ticks;
+	int64_t due =
+		after_cover >= 0 ? BANDS * per_band : BANDS * per_band * age / self->cover_ticks;
 	double evenness = smoothstep((double)after_cover / EVENING_TICKS);
 
+	pane_set_growth(self->pane, (double)age / (double)(self->cover_ticks + EVENING_TICKS),
+	                world->presence);
 	for (; self->discs_laid < due && evenness < 1; self->discs_laid++)
 		lay_disc(self, world, (int)(self->discs_laid / per_band));
 	if (evenness == self->evenness)
@@ -136,7 +152,7 @@ static void new_glass(struct frost *self, const struct world *world)
 	self->count = 2 * grid_area(&world->page.grid);
 	self->spots = xcalloc(self->count, sizeof *self->spots);
 	self->wiped_spots = xcalloc(bits_words(self->count), sizeof *self->wiped_spots);
-	self->pane = pane_create(&world->page, self->seed);
+	self->pane = pane_create(&world->page, self->seed, self->is_plain);
 	grow(self, world);
 }
 
@@ -159,6 +175,7 @@ static void *create(struct world *world, const struct option_value *options, str
 	                                      : TICK_NEVER;
 	self->refreeze_ticks[true] =
 		refreeze->word == WORD_AUTO ? AUTOPILOT_REFREEZE : self->refreeze_ticks[false];
+	self->is_plain = options[STYLE].word == PLAIN;
 	self->brush = options[BRUSH].number;
 	self->seed = random_next(&random);
 	self->random = random;
@@ -264,6 +281,43 @@ static void on_pointer(void *state, struct world *world, enum event_type type, s
 		     (struct circle){world->pointer.at, self->brush * world->amount}, false);
 }
 
+/* Where a hand is, a part of the way through wiping the page: to and fro, and a little arched. */
+static struct circle hand_at(const struct frost *self, const struct world *world, double part)
+{
+	struct cell_box box = world->page.box;
+	struct vec first = cell_centre(box.first_col, box.first_row - 0.5);
+	struct vec last = cell_centre(box.last_col, box.last_row + 0.5);
+	int strokes =
+		clamp_int(ceil_int((last.y - first.y) / (1.6 * self->brush)), 1, MOST_STROKES);
+	double pitch = (last.y - first.y) / strokes;
+	double across = (1 - vec_from_angle(PI * strokes * part).x) / 2;
+	double stroke = floor(lesser(strokes * part + 0.5, strokes)) - 0.5;
+	double down =
+		clamp(stroke + smoothstep(3 * (strokes * part - stroke) - 1), 0.5, strokes - 0.5);
+
+	return (struct circle){{between(first.x, last.x, across),
+	                        first.y + pitch * (down - across * (1 - across) + 0.12)},
+	                       greater(self->brush, 1.25 * pitch)};
+}
+
+/* The glass frosts over at once, and a hand wipes it open. */
+static void enter(void *state, struct world *world, double progress)
+{
+	struct frost *self = state;
+	double part = (progress - FREEZING) / WIPING;
+	double before = greater(part - 1 / (WIPING * world->entrance_ticks), 0);
+
+	self->head_start = (int64_t)((double)(self->cover_ticks + EVENING_TICKS) *
+	                             lesser(progress / FREEZING, 1));
+	if (part < 0 || before >= 1 || cell_box_is_empty(world->page.box))
+		return;
+	struct circle hand = hand_at(self, world, lesser(part, 1));
+
+	wipe(self, world, hand_at(self, world, before).at, hand, false);
+	hand.radius += vec_length(vec_sub(hand.at, hand_at(self, world, before).at));
+	entrance_reveal_within(world, hand, ROLE_ICE);
+}
+
 /* A third of the hot cells in each tick, and only those that would make a difference. */
 static void melt(struct frost *self, const struct world *world)
 {
@@ -334,6 +388,14 @@ static int64_t rest(const void *state, const struct world *world)
 	return self->evenness < 1 || self->shards.count > 0 ? 0 : ticks_to_refreeze(self, world);
 }
 
+static void paint_scenery(const void *state, const struct world *world, struct canvas *canvas)
+{
+	const struct frost *self = state;
+
+	if (!self->is_plain)
+		bokeh_paint(world, self->seed, canvas);
+}
+
 static void draw(const void *state, const struct world *world, struct canvas *canvas)
 {
 	const struct frost *self = state;
@@ -354,6 +416,9 @@ const struct effect frost_effect = {
 	.option_count = COUNT_OF(specs),
 	.create = create,
 	.destroy = destroy,
+	.entrance_seconds = 4,
+	.enter = enter,
+	.paint_scenery = paint_scenery,
 	.resize = resize,
 	.on_pointer = on_pointer,
 	.step = step,

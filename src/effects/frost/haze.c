@@ -4,73 +4,69 @@
 
 #include "base/alloc.h"
 
-#define FULL_OPACITY 0.2F /* over solid text */
+/* The parts of the page's light that are blurred a little, and spread wide. */
+#define NEAR_SHARE 0.46F
+#define WIDE_SHARE 0.34F
 
-enum { STEP_ACROSS = 8, STEP_DOWN = 4 }; /* cells from one node to the next */
+enum { BLURS_ACROSS = 3 };
 
-/* Of the cells nearest to it. */
-static floats node_at(const struct canvas *canvas, int col, int row)
+/* Each of a line of cells gives a share of its light to both neighbours. */
+static void blur_line(rgba *first, int count, ptrdiff_t step, float share)
 {
-	const float each = FULL_OPACITY / (STEP_ACROSS * STEP_DOWN);
-	floats node = {0};
+	rgba before = *first;
 
-	for (int y = max_int(row - STEP_DOWN / 2, 0);
-	     y < min_int(row + STEP_DOWN / 2, canvas->rows); y++) {
-		const struct cell *cells = grid_row(&canvas->page->grid, y);
+	for (rgba *cell = first; count-- > 0; cell += step) {
+		rgba own = *cell;
 
-		for (int x = max_int(col - STEP_ACROSS / 2, 0);
-		     x < min_int(col + STEP_ACROSS / 2, canvas->cols); x++) {
-			if (cells[x].glyph == ' ')
-				continue;
-			rgb colour = colours_of_pen(&canvas->colours, pen_fg(cells[x].pen),
-			                            canvas->colours.foreground);
-
-			node += (channels_of(colour) / 255 + ALPHA_LANE) * each;
-		}
+		*cell = own + (before + (count > 0 ? cell[step] : own) - 2 * own) * share;
+		before = own;
 	}
-	return node;
-}
-
-static void mark_around(const struct canvas *canvas, int col, int row, uint64_t *changed)
-{
-	for (int y = max_int(row - STEP_DOWN, 0); y < min_int(row + STEP_DOWN, canvas->rows); y++)
-		for (int x = max_int(col - STEP_ACROSS, 0);
-		     x < min_int(col + STEP_ACROSS, canvas->cols); x++)
-			bits_add(changed, canvas_index(canvas, x, y));
 }
 
 void haze_update(struct haze *haze, const struct canvas *canvas, uint64_t *changed)
 {
-	if (haze->nodes == NULL) {
-		*haze = (struct haze){canvas->cols / STEP_ACROSS + 2, canvas->rows / STEP_DOWN + 2,
-		                      NULL};
-		haze->nodes =
-			xcalloc((size_t)haze->across * (size_t)haze->down, sizeof *haze->nodes);
-	}
-	for (int i = 0; i < haze->across * haze->down; i++) {
-		int col = i % haze->across * STEP_ACROSS;
-		int row = i / haze->across * STEP_DOWN;
-		floats node = node_at(canvas, col, row);
+	size_t area = grid_area(&canvas->page->grid);
 
-		if (!lanes_equal(&node, &haze->nodes[i], sizeof node))
-			mark_around(canvas, col, row, changed);
-		haze->nodes[i] = node;
+	if (!glow_update(&haze->glow, canvas))
+		return;
+	rgba *cells = xcalloc(area, sizeof *cells);
+
+	if (haze->cells == NULL)
+		haze->cells = xcalloc(area, sizeof *cells);
+	for (size_t cell = 0; cell < area; cell++)
+		cells[cell] = glow_of_cell(canvas, cell) * COLOUR_LANES;
+	for (int row = 0; row < canvas->rows * BLURS_ACROSS; row++)
+		blur_line(cells + canvas_index(canvas, 0, row / BLURS_ACROSS), canvas->cols, 1,
+		          0.25F);
+	for (int col = 0; col < canvas->cols; col++)
+		blur_line(cells + col, canvas->rows, canvas->cols, 0.2F);
+	for (size_t cell = 0; cell < area; cell++) {
+		rgba light = cells[cell] * NEAR_SHARE +
+		             glow_at(&haze->glow, page_centre(canvas->page, cell)) * WIDE_SHARE;
+
+		if (!lanes_equal(&light, &haze->cells[cell], sizeof light))
+			bits_add(changed, cell);
+		haze->cells[cell] = light;
 	}
+	free(cells);
 }
 
-rgba haze_at(const struct haze *haze, int col, int row)
+rgba haze_at(const struct haze *haze, struct vec at)
 {
-	const floats *upper = &haze->nodes[row / STEP_DOWN * haze->across + col / STEP_ACROSS];
-	const floats *lower = upper + haze->across;
-	float right = ((float)(col % STEP_ACROSS) + 0.5F) / STEP_ACROSS;
-	floats value = floats_between(floats_between(upper[0], upper[1], right),
-	                              floats_between(lower[0], lower[1], right),
-	                              ((float)(row % STEP_DOWN) + 0.5F) / STEP_DOWN);
+	int cols = haze->glow.cols;
+	double x = clamp(at.x / CELL_WIDTH - 0.5, 0, cols - 1);
+	double y = clamp(at.y / CELL_HEIGHT - 0.5, 0, haze->glow.rows - 1);
+	const rgba *upper = haze->cells + (int)y * cols + (int)x;
+	const rgba *lower = upper + (y > (int)y ? cols : 0);
+	float right = (float)(x - (int)x);
 
-	return value * value;
+	return floats_between(floats_between(upper[0], upper[right > 0], right),
+	                      floats_between(lower[0], lower[right > 0], right),
+	                      (float)(y - (int)y));
 }
 
 void haze_free(struct haze *haze)
 {
-	free(haze->nodes);
+	glow_free(&haze->glow);
+	free(haze->cells);
 }

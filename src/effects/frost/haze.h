@@ -1,18 +1,18 @@
-/* The text as it shows through frosted glass: soft patches of its colours. */
+/* The page as it is seen through frost: its light, blurred a little, in a wide glow. */
 #ifndef MOTES_EFFECTS_FROST_HAZE_H
 #define MOTES_EFFECTS_FROST_HAZE_H
 
-#include "gfx/canvas.h"
+#include "gfx/glow.h"
 
-/* All zeros is ready for an update. */
+/* All zeros is ready. */
 struct haze {
-	int across, down;
-	floats *nodes; /* colours times their opacity, at the corners of a coarse grid */
+	struct glow glow;
+	rgba *cells;
 };
 
-/* Looks at the canvas's page again, and adds to `changed` the cells whose haze may differ now. */
+/* Follows the canvas's page and colours, and adds the cells that have changed to a set. */
 void haze_update(struct haze *haze, const struct canvas *canvas, uint64_t *changed);
-rgba haze_at(const struct haze *haze, int col, int row);
+rgba haze_at(const struct haze *haze, struct vec at);
 void haze_free(struct haze *haze);
 
 #endif

@@ -8,13 +8,23 @@
 #include "effects/frost/haze.h"
 #include "gfx/field.h"
 
-enum { HIDES_TEXT = 153, FERNS_SHOW = 120 }; /* opacities of 255 */
-enum { SPARE_SAMPLES = 4 };                  /* for each cell */
+/* Amounts of the ice's own light, where it is thinnest and thickest. */
+#define THIN_ICE 0.06F
+#define THICK_ICE 0.6F
+#define ICE_OPACITY 0.72F
+#define WATER_SHINE 0.8F
+#define BEAD_SLOPE 6.0
+
+enum { HIDES_TEXT = 153, FERNS_START = 70, FERNS_END = 190 }; /* opacities of 255 */
+enum { SPARE_SAMPLES = 4 };                                   /* for each cell */
 
 struct pane {
 	uint64_t seed;
+	bool is_plain;
 	size_t area;
-	uint8_t (*opacities)[2];
+	uint8_t (*opacities)[2], (*wipes)[2];
+	int growth, drawn_growth;
+	double presence, drawn_presence;
 	uint64_t *stale, *redrawn;
 	bool is_frosted;
 
@@ -22,19 +32,21 @@ struct pane {
 	struct canvas glass;
 	size_t fresh_count;     /* of its samples, when it was last drawn whole */
 	struct sheet thickness; /* that the ice has where it has evened out */
-	struct sheet ice;       /* that it has now */
-	uint8_t *ferns;
+	struct sheet ice;       /* the part of that which it has now */
+	struct sheet water;     /* at the edge of a wipe */
+	struct fern_cell *ferns;
 	struct haze haze;
-	uint64_t page_version;
 };
 
-struct pane *pane_create(const struct page *page, uint64_t seed)
+struct pane *pane_create(const struct page *page, uint64_t seed, bool is_plain)
 {
 	struct pane *pane = xcalloc(1, sizeof *pane);
 
 	pane->seed = seed;
+	pane->is_plain = is_plain;
 	pane->area = grid_area(&page->grid);
 	pane->opacities = xcalloc(pane->area, sizeof *pane->opacities);
+	pane->wipes = xcalloc(pane->area, sizeof *pane->wipes);
 	pane->stale = xcalloc(bits_words(pane->area), sizeof *pane->stale);
 	pane->redrawn = xcalloc(bits_words(pane->area), sizeof *pane->redrawn);
 	return pane;
@@ -45,21 +57,30 @@ void pane_destroy(struct pane *pane)
 	canvas_free(&pane->glass);
 	haze_free(&pane->haze);
 	free(pane->opacities);
+	free(pane->wipes);
 	free(pane->stale);
 	free(pane->redrawn);
 	sheet_free(&pane->thickness);
 	sheet_free(&pane->ice);
+	sheet_free(&pane->water);
 	free(pane->ferns);
 	free(pane);
 }
 
-void pane_set(struct pane *pane, size_t cell, int half, int opacity)
+void pane_set(struct pane *pane, size_t cell, int half, int opacity, int wiped)
 {
 	if (pane->opacities[cell][half] == opacity)
 		return;
 	pane->opacities[cell][half] = (uint8_t)opacity;
+	pane->wipes[cell][half] = (uint8_t)wiped;
 	pane->is_frosted = true;
 	bits_add(pane->stale, cell);
+}
+
+void pane_set_growth(struct pane *pane, double growth, double presence)
+{
+	pane->growth = (int)(FULL_GROWTH * lesser(growth, 1));
+	pane->presence = presence;
 }
 
 int pane_opacity(const struct pane *pane, size_t cell, int half)
@@ -74,21 +95,25 @@ static float thickness_at(const struct pane *pane, struct vec at)
 	double down = 2 * at.y / size.y - 1;
 	double inner = (1 - across * across) * (1 - down * down);
 	double cloud = noise_at(pane->seed, at.x / 150, at.y / 150) +
-	               0.45 * noise_at(pane->seed + 1, at.x / 55, at.y / 55);
+	               0.55 * noise_at(pane->seed + 1, at.x / 55, at.y / 55) +
+	               0.3 * noise_at(pane->seed + 2, at.x / 19, at.y / 19) - 0.92;
+	double rim = (1 - inner) * (1 - inner);
 
-	return (float)clamp(0.36 + 0.46 * (1 - inner) * (1 - inner) + 0.17 * cloud, 0, 1);
+	return (float)clamp(0.12 + 0.72 * rim * rim + (0.22 + 0.3 * rim) * cloud, 0, 1);
 }
 
 static void prepare(struct pane *pane, const struct page *page)
 {
 	canvas_init(&pane->glass, page);
 	pane->glass.is_overlay = true;
-	pane->ferns = ferns_grow(page->grid.cols, page->grid.rows, pane->seed);
+	pane->ferns = ferns_sow(page->grid.cols, page->grid.rows, pane->seed);
 	sheet_fit(&pane->thickness, page, SPOT_SIZE);
 	sheet_fit(&pane->ice, page, SPOT_SIZE);
+	sheet_fit(&pane->water, page, SPOT_SIZE);
 	for (int y = 0; y < pane->thickness.down; y++)
 		for (int x = 0; x < pane->thickness.across; x++)
 			sheet_row(&pane->thickness, y)[x] = thickness_at(pane, spot_centre(x, y));
+	sheet_extend(&pane->thickness);
 }
 
 /*
@@ -101,16 +126,21 @@ static void update_ice(struct pane *pane)
 		struct vec centre = cell_centre(place.rem, place.quot);
 		struct cell_box near = cells_near(pane->glass.page, centre, centre, CELL_WIDTH + 1);
 
-		for (int half = 0; half < 2; half++)
-			sheet_row(&pane->ice, 2 * place.quot + half)[place.rem] =
-				sheet_row(&pane->thickness, 2 * place.quot + half)[place.rem] *
+		for (int half = 0; half < 2; half++) {
+			float opacity =
 				(float)(pane->opacities[cell][half] / (EVEN_OPACITY * OPAQUE));
+
+			sheet_row(&pane->ice, 2 * place.quot + half)[place.rem] = opacity;
+			sheet_row(&pane->water, 2 * place.quot + half)[place.rem] =
+				pane->wipes[cell][half] > 0;
+		}
 		for (int row = near.first_row; row <= near.last_row; row++)
 			for (int col = near.first_col; col <= near.last_col; col++)
 				bits_add(pane->redrawn, canvas_index(&pane->glass, col, row));
 	}
 	bits_clear(pane->stale, pane->area);
 	sheet_extend(&pane->ice);
+	sheet_extend(&pane->water);
 }
 
 static int mean_opacity(const struct pane *pane, size_t cell)
@@ -118,51 +148,99 @@ static int mean_opacity(const struct pane *pane, size_t cell)
 	return (pane->opacities[cell][0] + pane->opacities[cell][1]) / 2;
 }
 
-/* As the letters fade, their haze takes over. */
-static void draw_haze(struct pane *pane, int col, int row)
-{
-	size_t cell = canvas_index(&pane->glass, col, row);
-	float part = (float)min_int(mean_opacity(pane, cell), HIDES_TEXT) / HIDES_TEXT;
-	rgba haze = haze_at(&pane->haze, col, row) * (part * part);
+struct icing {
+	const struct pane *pane;
+	rgba thin, thick, shine;
+	rgb colour;
+};
 
-	bits_remove(pane->glass.touched, cell);
-	if (!rgba_is_none(haze))
-		canvas_field(&pane->glass, cell, &haze, FLAT_SAMPLES);
+static rgba shade_plain(const void *context, struct vec at)
+{
+	const struct icing *icing = context;
+
+	return rgba_of_paint(
+		paint_make(icing->colour, EVEN_OPACITY * sheet_at(&icing->pane->ice, at)));
 }
 
-static void finish_cell(struct pane *pane, size_t cell, paint fern_ink)
+/* Per spot. */
+static double slope_of(const struct sheet *ice, struct vec at)
 {
-	int opacity = mean_opacity(pane, cell);
+	const float *spot = sheet_row(ice, (int)(at.y / SPOT_SIZE)) + (int)(at.x / SPOT_SIZE);
 
+	return vec_length(
+		       (struct vec){spot[1] - spot[-1], spot[ice->stride] - spot[-ice->stride]}) /
+	       2;
+}
+
+/* The water that a wipe pushes aside gathers in a bright bead along its edge. */
+static rgba shade_ice(const void *context, struct vec at)
+{
+	const struct icing *icing = context;
+	const struct pane *pane = icing->pane;
+	float ice = (float)lesser(sheet_at(&pane->ice, at), 1);
+	float thickness = sheet_at(&pane->thickness, at);
+	float bead = (float)greater(1 - fabsf(ice - 0.62F) * 3.2F, 0) * sheet_at(&pane->water, at);
+
+	/* A wipe that is freezing over is as thin all across, but has no slope. */
+	if (bead > 0)
+		bead *= (float)smoothstep(BEAD_SLOPE * slope_of(&pane->ice, at));
+	rgba colour = floats_between(icing->thin, icing->thick, thickness * thickness) +
+	              haze_at(&pane->haze, at) * (float)pane->presence;
+
+	return colour * (ice * ice) + icing->shine * (bead * bead);
+}
+
+/* Where it has been wiped and freezes again, they grow back as the ice thickens. */
+static unsigned ferns_in(const struct pane *pane, size_t cell, int growth)
+{
+	int allowed =
+		(mean_opacity(pane, cell) - FERNS_START) * FULL_GROWTH / (FERNS_END - FERNS_START);
+
+	return pane->is_plain ? 0 : ferns_dots(&pane->ferns[cell], min_int(growth, allowed));
+}
+
+static void draw_cell(struct pane *pane, size_t cell, const struct icing *icing)
+{
+	div_t place = div((int)cell, pane->glass.cols);
+	int opacity = mean_opacity(pane, cell);
+	unsigned ferns = ferns_in(pane, cell, pane->growth);
+
+	bits_remove(pane->glass.touched, cell);
 	/* What is wiped is quite clear, whatever its neighbours have. */
 	if (opacity == 0)
-		bits_remove(pane->glass.touched, cell);
+		return;
+	field_draw_shaded(&pane->glass, pane->is_plain ? shade_plain : shade_ice, icing,
+	                  (struct cell_box){place.rem, place.rem, place.quot, place.quot});
 	canvas_veil(&pane->glass, cell, opacity >= HIDES_TEXT ? OPAQUE : opacity * 4 / 3);
-	if (opacity >= FERNS_SHOW && pane->ferns[cell] != 0)
-		canvas_dots(&pane->glass, cell, pane->ferns[cell], fern_ink);
+	if (ferns != 0)
+		canvas_dots(&pane->glass, cell, ferns,
+		            paint_with(rgb_blend(icing->colour, RGB_WHITE, 150), 195));
 }
 
 static void redraw(struct pane *pane)
 {
 	rgb ice = canvas_role(&pane->glass, ROLE_ICE);
-	paint fern_ink = paint_with(rgb_blend(ice, RGB_WHITE, 200), 190);
-	struct ramp ramp;
+	struct icing icing = {
+		pane, rgba_of_light(rgb_deepen(ice, 3), THIN_ICE) + ALPHA_LANE * ICE_OPACITY,
+		rgba_of_light(rgb_deepen(ice, 1), THICK_ICE) + ALPHA_LANE * (1 + ICE_OPACITY) / 2,
+		rgba_of_light(rgb_deepen(ice, 1), WATER_SHINE), ice};
 
-	ramp_init(&ramp, (const struct stop[]){{0, rgb_deepen(ice, 2), 0},
-	                                       {0.45, rgb_deepen(ice, 2), 0.66},
-	                                       {0.75, rgb_deepen(ice, 1), 0.8},
-	                                       {1, ice, 0.93}});
+	/*
+	 * Dim ice would be black where there are few colours, and a dark stain on a light backdrop.
+	 */
+	if (!pane->glass.colours.blooms || canvas_is_light(&pane->glass))
+		icing.thin = rgba_of_paint(paint_make(rgb_deepen(ice, 2), 0.62));
 	update_ice(pane);
-	for (size_t cell = 0; (cell = bits_next(pane->redrawn, cell, pane->area)) < pane->area;) {
-		div_t place = div((int)cell, pane->glass.cols);
-		struct cell_box run = {place.rem, place.rem - 1, place.quot, place.quot};
+	BITS_FOR_EACH (cell, pane->redrawn, pane->area)
+		draw_cell(pane, cell, &icing);
+}
 
-		for (; run.last_col + 1 < pane->glass.cols && bits_has(pane->redrawn, cell); cell++)
-			draw_haze(pane, ++run.last_col, place.quot);
-		field_draw_spots(&pane->glass, &pane->ice, run, &ramp);
-		for (int col = run.first_col; col <= run.last_col; col++)
-			finish_cell(pane, canvas_index(&pane->glass, col, place.quot), fern_ink);
-	}
+static void follow_growth(struct pane *pane)
+{
+	for (size_t cell = 0; pane->growth != pane->drawn_growth && cell < pane->area; cell++)
+		if (ferns_in(pane, cell, pane->growth) != ferns_in(pane, cell, pane->drawn_growth))
+			bits_add(pane->redrawn, cell);
+	pane->drawn_growth = pane->growth;
 }
 
 void pane_draw(struct pane *pane, struct canvas *canvas)
@@ -175,20 +253,21 @@ void pane_draw(struct pane *pane, struct canvas *canvas)
 	if (pane->ferns == NULL)
 		prepare(pane, canvas->page);
 	pane->glass.colours = canvas->colours;
-	if (recoloured || pane->page_version != canvas->page->version)
-		haze_update(&pane->haze, canvas, pane->stale);
-	pane->page_version = canvas->page->version;
+	haze_update(&pane->haze, canvas, pane->stale);
+	follow_growth(pane);
 	/*
 	 * A cell that is drawn again leaves its old samples behind, so now and then it starts
 	 * afresh.
 	 */
-	if (recoloured || pane->glass.pool.count > pane->fresh_count + pane->area * SPARE_SAMPLES) {
+	if (recoloured || pane->presence != pane->drawn_presence ||
+	    pane->glass.pool.count > pane->fresh_count + pane->area * SPARE_SAMPLES) {
 		canvas_clear(&pane->glass);
 		for (size_t cell = 0; cell < pane->area; cell++)
 			bits_add(pane->stale, cell);
 		redraw(pane);
 		pane->fresh_count = pane->glass.pool.count;
-	} else if (bits_next(pane->stale, 0, pane->area) < pane->area) {
+		pane->drawn_presence = pane->presence;
+	} else {
 		redraw(pane);
 	}
 	canvas_overlay(canvas, &pane->glass, pane->redrawn);

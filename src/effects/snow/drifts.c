@@ -11,7 +11,12 @@
 enum { DEEPEST_ON_TEXT = 4, DEEPEST_ON_MATTER = 7, GRAINS_A_PUFF = 4 };
 
 /* Matter is far larger than a letter, so a flake adds to the cells this near. */
-#define MANTLE_REACH 22.0
+#define MANTLE_REACH 30.0
+
+#define SLAB_REACH 26.0
+#define SLAB_SPEED 1.6
+
+enum { TICKS_TO_SLIDE = 150 * TICKS_PER_SECOND }; /* for a full cell, on average */
 
 void drifts_fit(struct drifts *drifts, const struct world *world)
 {
@@ -137,6 +142,32 @@ void drifts_sweep(struct drifts *drifts, const struct world *world, struct vec f
 	}
 }
 
+/* A stretch of thick snow lets go, and slides off to one side as it crumbles. */
+static void slide(struct drifts *drifts, const struct world *world, struct vec at)
+{
+	struct cell_box box = cells_near(&world->page, at, at, SLAB_REACH);
+	double push = random_below(&drifts->random, 2) == 0 ? -SLAB_SPEED : SLAB_SPEED;
+
+	for (int row = box.first_row; row <= box.last_row; row++) {
+		for (int col = box.first_col; col <= box.last_col; col++) {
+			size_t cell = grid_index(&world->page.grid, col, row);
+
+			for (int grain = 0; grain < drifts->caps[cell]; grain++) {
+				struct vec place = {(col + grain % 2 * 0.5) * CELL_WIDTH,
+				                    row * CELL_HEIGHT - (grain >> 1) * DOT_SIZE};
+
+				particles_spray(&drifts->falling, &drifts->random,
+				                (struct particle){.at = place,
+				                                  .velocity = {push, -0.5},
+				                                  .life = 130,
+				                                  .role = ROLE_LIGHT},
+				                1, 0.25);
+			}
+			uncap(drifts, cell);
+		}
+	}
+}
+
 void drifts_step(struct drifts *drifts, struct world *world)
 {
 	const struct fields *fields = &world->fields;
@@ -153,6 +184,9 @@ void drifts_step(struct drifts *drifts, struct world *world)
 		                   : !is_ledge(world, place.rem, place.quot)) {
 			puff(drifts, at, drifts->caps[cell], 0);
 			uncap(drifts, cell);
+		} else if (drifts->caps[cell] == DEEPEST_ON_MATTER &&
+		           random_below(&drifts->random, TICKS_TO_SLIDE) == 0) {
+			slide(drifts, world, at);
 		}
 	}
 	for (int col = 0; col < heap->cols; col++) {

@@ -4,10 +4,14 @@
 #include "base/alloc.h"
 #include "effects/list.h"
 #include "effects/snow/drifts.h"
+#include "effects/snow/night.h"
 #include "gfx/shapes.h"
+#include "sim/entrance.h"
+#include "sim/shower.h"
 
 #define MARGIN (4.0 * DOT_SIZE) /* flakes come and go this far off the screen */
 #define BROOM_RADIUS 28.0
+#define ENTRANCE_SCATTER 260.0
 
 enum { CELLS_PER_FLAKE = 14 };
 enum { COUNT, SPEED, WIND, COLOUR, SETTLE };
@@ -56,51 +60,43 @@ static const struct depth {
 /* Flakes at this depth land on the text. Nearer ones pass in front of it, to the floor. */
 enum { DEPTH_OF_TEXT = 1 };
 
-struct flake {
-	struct vec at;
-	struct vec drift;           /* that the world has added to its fall, and that dies away */
-	struct vec sway, sway_turn; /* unit vectors */
-	double pace;
-	size_t depth;
-};
-
 struct snow {
 	double wanted; /* 0 for auto */
 	double speed, wind;
 	bool settles;
-	struct random random;
-	struct flake *flakes;
-	size_t count;
+	uint64_t seed; /* of the scenery */
+	struct shower shower;
 	struct drifts drifts;
 };
 
-static struct flake new_flake(struct random *random, const struct world *world)
+static size_t depth_of(const struct drop *flake)
 {
-	struct flake flake = {0};
-	double rank = random_unit(random);
+	size_t depth = 0;
 
-	while (rank >= depths[flake.depth].share)
-		flake.depth++;
-	flake.pace = depths[flake.depth].pace * random_between(random, 0.88, 1.12);
-	flake.at = random_place(random, world->width, world->height);
-	flake.sway = random_direction(random);
-	flake.sway_turn = vec_from_angle(random_between(random, 0.015, 0.04));
-	return flake;
+	while (flake->nearness >= depths[depth].share)
+		depth++;
+	return depth;
 }
 
-static void set_count(struct snow *self, const struct world *world)
+/* From -1 to 1 and back, each at a rate of its own. Two parabolas are as good as a sine here. */
+static double sway_of(const struct drop *flake, int64_t tick)
 {
-	double wanted = self->wanted > 0
-	                        ? self->wanted
-	                        : 1 + (double)grid_area(&world->page.grid) / CELLS_PER_FLAKE *
-	                                          (world->span > 0 ? 2 : 1);
-	size_t count = (size_t)clamp(wanted * world->amount, 1, MAX_PARTICLES);
+	double phase = wrap(97 * flake->quirk + (double)(tick % 1000000) *
+	                                                between(0.0024, 0.0064, flake->quirk),
+	                    1) *
+	                       2 -
+	               1;
 
-	if (count > self->count)
-		self->flakes = xreallocarray(self->flakes, count, sizeof *self->flakes);
-	for (size_t i = self->count; i < count; i++)
-		self->flakes[i] = new_flake(&self->random, world);
-	self->count = count;
+	return 4 * phase * (1 - fabs(phase));
+}
+
+static void populate(struct snow *self, const struct world *world)
+{
+	double cells =
+		world->page.grid.cols * sqrt(world->height * world->full_height) / CELL_HEIGHT;
+
+	shower_populate(&self->shower, world,
+	                self->wanted > 0 ? self->wanted : 1 + cells / CELLS_PER_FLAKE);
 }
 
 static void *create(struct world *world, const struct option_value *options, struct random random)
@@ -111,8 +107,9 @@ static void *create(struct world *world, const struct option_value *options, str
 	self->speed = options[SPEED].number;
 	self->wind = options[WIND].number;
 	self->settles = options[SETTLE].on;
-	self->random = random;
-	set_count(self, world);
+	self->seed = random_next(&random);
+	self->shower.random = random;
+	populate(self, world);
 	self->drifts.random = random_stream(random.state, "drifts");
 	drifts_fit(&self->drifts, world);
 	return self;
@@ -123,7 +120,7 @@ static void destroy(void *state)
 	struct snow *self = state;
 
 	drifts_free(&self->drifts);
-	free(self->flakes);
+	shower_free(&self->shower);
 	free(self);
 }
 
@@ -131,13 +128,8 @@ static void resize(void *state, struct world *world, struct vec old)
 {
 	struct snow *self = state;
 
-	for (size_t i = 0; i < self->count; i++) {
-		struct vec *at = &self->flakes[i].at;
-
-		at->x = clamp(at->x * (world->width / old.x), -MARGIN, world->width + MARGIN);
-		at->y = greater(at->y * (world->height / old.y), -MARGIN);
-	}
-	set_count(self, world);
+	shower_resize(&self->shower, world, old);
+	populate(self, world);
 	drifts_fit(&self->drifts, world);
 }
 
@@ -155,38 +147,58 @@ static void on_pointer(void *state, struct world *world, enum event_type type, s
 }
 
 /* Returns whether it is gone: settled, melted, swallowed or off the bottom. */
-static bool fall(struct snow *self, struct flake *flake, struct world *world)
+static bool fall(struct snow *self, struct drop *flake, struct world *world)
 {
 	const struct fields *fields = &world->fields;
-	struct vec drift = vec_add(vec_scale(flake->drift, 0.92),
-	                           vec_scale(fields_force(fields, flake->at), 0.6));
-	double x = flake->at.x + drift.x +
-	           flake->pace * (self->wind + fields->wind + 0.4 * flake->sway.x);
+	size_t depth = depth_of(flake);
+	double pace = depths[depth].pace * between(0.88, 1.12, flake->quirk);
 
-	flake->drift = vec_dot(drift, drift) > 0.001 ? drift : (struct vec){0, 0};
-	flake->sway = vec_rotate(flake->sway, flake->sway_turn);
-	flake->at.x = wrap(x + MARGIN, world->width + 2 * MARGIN) - MARGIN;
-	flake->at.y += drift.y + flake->pace * self->speed;
+	drop_push(flake, vec_scale(fields_force(fields, flake->at), 0.6), 0.92);
+	flake->at.x += flake->drift.x +
+	               pace * (self->wind + fields->wind + 0.4 * sway_of(flake, world->tick));
+	flake->at.x = wrap(flake->at.x + MARGIN, world->width + 2 * MARGIN) - MARGIN;
+	flake->at.y += flake->drift.y + pace * self->speed;
 	return flake->at.y >= world->height + MARGIN || circle_holds(&fields->well, flake->at) ||
 	       fields_feel(fields, MARK_HEAT, flake->at) ||
-	       (self->settles && flake->depth >= DEPTH_OF_TEXT &&
+	       (self->settles && depth >= DEPTH_OF_TEXT &&
 	        drifts_catch(&self->drifts, world, fields_part(fields, flake->at),
-	                     flake->depth == DEPTH_OF_TEXT));
+	                     depth == DEPTH_OF_TEXT));
 }
 
 static void step(void *state, struct world *world)
 {
 	struct snow *self = state;
 
-	set_count(self, world);
-	for (struct flake *flake = self->flakes; flake < self->flakes + self->count; flake++) {
-		if (fall(self, flake, world)) {
-			flake->at =
-				(struct vec){world->width * random_unit(&self->random), -MARGIN};
-			flake->drift = (struct vec){0, 0};
-		}
-	}
+	populate(self, world);
+	FOR_EACH_DROP (flake, &self->shower)
+		if (fall(self, flake, world))
+			shower_restart(&self->shower, flake, world, -MARGIN);
 	drifts_step(&self->drifts, world);
+}
+
+/* The page drifts down as flakes, and builds up from its foot. */
+static void enter(void *state, struct world *world, double progress)
+{
+	(void)state;
+	FOR_EACH_ABSENT (cell, world) {
+		if (0.34 * (1 - entrance_place(world, cell).y) + 0.2 * entrance_lot(cell, 1) >=
+		    progress)
+			continue;
+		struct vec home = page_centre(&world->page, cell);
+		double stray = (entrance_lot(cell, 2) - 0.5) * ENTRANCE_SCATTER * world->scale;
+		struct vec from = {home.x + stray, -CELL_HEIGHT * (1 + 2 * entrance_lot(cell, 3))};
+
+		entrance_launch(world, cell,
+		                (struct flight){from,
+		                                {home.x - stray / 2, between(from.y, home.y, 0.45)},
+		                                0.46,
+		                                ROLE_LIGHT});
+	}
+}
+
+static void paint_scenery(const void *state, const struct world *world, struct canvas *canvas)
+{
+	night_paint(world, ((const struct snow *)state)->seed, canvas);
 }
 
 static void draw(const void *state, const struct world *world, struct canvas *canvas)
@@ -200,14 +212,14 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 	for (size_t depth = 0; depth < COUNT_OF(depths); depth++)
 		inks[depth] =
 			paint_make(depth <= DEPTH_OF_TEXT ? far : colour, depths[depth].opacity);
-	for (const struct flake *flake = self->flakes; flake < self->flakes + self->count;
-	     flake++) {
+	FOR_EACH_DROP (flake, &self->shower) {
 		struct vec at = fields_part(&world->fields, flake->at);
+		size_t depth = depth_of(flake);
 
-		if (depths[flake->depth].sprite.size == 1)
-			shape_dot(canvas, at, inks[flake->depth]);
+		if (depths[depth].sprite.size == 1)
+			shape_dot(canvas, at, inks[depth]);
 		else
-			shape_sprite(canvas, at, &depths[flake->depth].sprite, inks[flake->depth]);
+			shape_sprite(canvas, at, &depths[depth].sprite, inks[depth]);
 	}
 	drifts_draw(&self->drifts, canvas);
 }
@@ -226,6 +238,9 @@ const struct effect snow_effect = {
 	.option_count = COUNT_OF(specs),
 	.create = create,
 	.destroy = destroy,
+	.entrance_seconds = 4,
+	.enter = enter,
+	.paint_scenery = paint_scenery,
 	.resize = resize,
 	.on_pointer = on_pointer,
 	.step = step,
