@@ -25,6 +25,7 @@ static struct page lay_out(const struct engine *engine, const struct scene_plan 
 {
 	struct page page;
 
+	engine->inputs->content.finish = plan->layers[0].effect->finish;
 	content_lay_out(&engine->inputs->content, &page, cols, rows,
 	                need_of(&engine->inputs->settings->scenes, plan));
 	return page;

@@ -280,6 +280,7 @@ const struct effect fireworks_effect = {
 	.gestures =
 		{[GESTURE_TAP] = 6, [GESTURE_DRAG] = 1, [GESTURE_WHEEL] = 1, [GESTURE_WATCH] = 2},
 	.needs = NEEDS_WORDMARK,
+	.finish = FINISH_SILVER,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

@@ -233,6 +233,7 @@ const struct effect matrix_effect = {
 	.gestures =
 		{[GESTURE_HOVER] = 4, [GESTURE_DRAG] = 2, [GESTURE_BURST] = 1, [GESTURE_WATCH] = 4},
 	.needs = NEEDS_WORDMARK,
+	.finish = FINISH_SILVER,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

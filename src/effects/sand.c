@@ -308,6 +308,7 @@ const struct effect sand_effect = {
 	.gestures =
 		{[GESTURE_FLING] = 4, [GESTURE_DRAG] = 2, [GESTURE_BURST] = 1, [GESTURE_WATCH] = 5},
 	.needs = NEEDS_WORDMARK,
+	.finish = FINISH_AMBER,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

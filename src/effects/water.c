@@ -342,6 +342,7 @@ const struct effect water_effect = {
                      [GESTURE_BURST] = 1,
                      [GESTURE_WATCH] = 1},
 	.needs = NEEDS_WORDMARK,
+	.finish = FINISH_SILVER,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

@@ -6,6 +6,8 @@
 #define FAINTEST 7.0F
 /* A palette has only greys for the faintest tints. */
 #define FAINTEST_TINT 19.0F
+#define PATCH_LUMA_WEIGHT 2.0F
+#define DARKEST_HUED_RIM 44.0F /* in luma */
 #define NEARLY_OPAQUE 250.0F
 #define NEARLY_CLEAR 40.0F
 /* Dots show an edge only between colours that differ this much. */
@@ -59,12 +61,37 @@ struct tone fills_tone(struct look *look, const struct place *place, floats seen
 	return plain_tone(look, place, seen);
 }
 
+static float patchiness(const struct look *look, struct tone tone, floats seen)
+{
+	floats miss = look_perceive(look, channels_of(tone.seen) - seen);
+
+	return floats_sum(miss * miss) + PATCH_LUMA_WEIGHT * look_luma(miss) * look_luma(miss);
+}
+
+/* One cell that is lighter or darker than those round it shows far more than one that is greyer. */
+struct tone fills_tone_among_mixtures(struct look *look, const struct place *place, floats seen)
+{
+	struct tone plain = plain_tone(look, place, seen);
+	float luma = floats_sum(seen * CHANNEL_SHARES);
+
+	if (look->depth != 256 || !look->colours.blooms || is_bare(place, seen, FAINTEST_TINT))
+		return plain;
+	struct tone grey = look_tone(look, rgb_of_channels(floats_all(luma)));
+
+	return patchiness(look, grey, seen) < patchiness(look, plain, seen) ? grey : plain;
+}
+
 static struct tone rim_tone(struct look *look, const struct place *place, floats seen)
 {
 	struct tone tone;
 
 	if (has_own_tone(look, place, seen, &tone))
 		return tone;
+	/*
+	 * The palette's darkest hues are so vivid that they would outline what lies on a dark sky.
+	 */
+	if (floats_sum(seen * CHANNEL_SHARES) < DARKEST_HUED_RIM && look->colours.blooms)
+		return fills_tone_among_mixtures(look, place, seen);
 	return tone_of_number(look, place,
 	                      palette_mixture(&look->palette, tone.seen, place->ground.seen,
 	                                      seen[ALPHA] >= NEARLY_OPAQUE)

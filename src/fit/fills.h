@@ -19,6 +19,9 @@ struct place {
 /* The one colour nearest to this, or the ground itself if it hardly differs from that. */
 struct tone fills_tone(struct look *look, const struct place *place, floats seen);
 
+/* The same for a cell that cannot mix its colours, as one of dots cannot, among cells that can. */
+struct tone fills_tone_among_mixtures(struct look *look, const struct place *place, floats seen);
+
 struct cell fills_fit(struct look *look, const struct place *place, const floats *seen, int count,
                       struct target *target);
 

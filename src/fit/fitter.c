@@ -40,14 +40,15 @@ static inline bool stipples(const struct look *look, const struct subject *subje
 
 /* Behind a letter or dots there is room for one colour. */
 static inline struct tone find_backing(struct look *look, const struct subject *subject,
-                                       const struct place *place, rgba mean, struct target *target)
+                                       const struct place *place, rgba mean, bool has_letter,
+                                       struct target *target)
 {
 	floats seen = channels_of(place->ground.seen);
 	struct tone backing = place->ground;
 
 	if ((subject->patch->light != 0 || !rgba_is_none(mean)) && !stipples(look, subject)) {
 		develop(subject->patch, &mean, FLAT_SAMPLES, place->ground.seen, &seen);
-		backing = fills_tone(look, place, seen);
+		backing = (has_letter ? fills_tone : fills_tone_among_mixtures)(look, place, seen);
 	}
 	target->mean = look_perceive(look, seen);
 	return backing;
@@ -127,7 +128,8 @@ static struct cell letter_cell(struct look *look, const struct subject *subject,
 {
 	const struct patch *patch = subject->patch;
 	rgba mean = patch_mean(patch, subject->samples);
-	struct tone ground = look_ground(look, find_backing(look, subject, place, mean, target));
+	struct tone ground =
+		look_ground(look, find_backing(look, subject, place, mean, true, target));
 	bool is_filled = ground.number != place->ground.number;
 	struct tone own = look_page_pen(look, text.pen)->ink;
 	struct tone ink = letter_tone(look, patch, own, ground.seen,
@@ -200,8 +202,8 @@ static struct cell fit_colours(struct look *look, const struct subject *subject,
 			target->beneath = text.glyph;
 	}
 	if (patch->dots != 0) {
-		struct tone backing = find_backing(look, subject, &place,
-		                                   patch_mean(patch, subject->samples), target);
+		struct tone backing = find_backing(
+			look, subject, &place, patch_mean(patch, subject->samples), false, target);
 
 		return dots_cell(look, patch, backing, backing.number != place.ground.number);
 	}

@@ -14,8 +14,8 @@ enum { USUAL_FOREGROUND = 0xd9d9d9, BRIGHTEST_GRADIENT_ON_LIGHT = 140 };
  */
 static void adapt_gradient(struct colours *colours)
 {
-	for (int i = 0; i < colours->gradient_count; i++) {
-		rgb *stop = &colours->gradient[i];
+	for (int i = 0; i < FINISH_COUNT * colours->gradient_count; i++) {
+		rgb *stop = &colours->gradients[i % FINISH_COUNT][i / FINISH_COUNT];
 
 		if (colours->is_colourless)
 			*stop = colours->foreground;

@@ -1,5 +1,7 @@
 #include "gfx/colours.h"
 
+#include <string.h>
+
 /* It reads on any background, and lets effects stand out. */
 static rgb quiet_colour(const struct colours *colours)
 {
@@ -13,14 +15,21 @@ static rgb quiet_colour(const struct colours *colours)
 	                 GREYNESS);
 }
 
-static rgb gradient_colour(const struct colours *colours, int step)
+void colours_set_gradient(struct colours *colours, const rgb *stops, size_t count)
 {
-	int place = step * (colours->gradient_count - 1);
-	int stop = place / (GRADIENT_STEPS - 1);
+	for (size_t finish = 0; finish < FINISH_COUNT; finish++)
+		memcpy(colours->gradients[finish], stops, count * sizeof *stops);
+	colours->gradient_count = (int)count;
+}
+
+static rgb gradient_colour(const struct colours *colours, int number)
+{
+	int place = number % GRADIENT_STEPS * (colours->gradient_count - 1);
+	const rgb *stop =
+		&colours->gradients[number / GRADIENT_STEPS][place / (GRADIENT_STEPS - 1)];
 	int part = place % (GRADIENT_STEPS - 1);
 
-	return part == 0 ? colours->gradient[stop]
-	                 : rgb_blend(colours->gradient[stop], colours->gradient[stop + 1], part);
+	return part == 0 ? stop[0] : rgb_blend(stop[0], stop[1], part);
 }
 
 rgb colours_of_pen(const struct colours *colours, int colour, rgb otherwise)

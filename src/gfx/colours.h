@@ -20,11 +20,14 @@ enum role {
 	ROLE_COUNT = ROLE_ACCENT + MAX_ACCENTS,
 };
 
+/* The colours that suit big letters in a scene. They differ only in the classic theme. */
+enum finish { FINISH_NEON, FINISH_STARLIGHT, FINISH_SILVER, FINISH_AMBER, FINISH_COUNT };
+
 /* It has no padding, so that memcmp can tell a change. */
 struct colours {
 	rgb roles[ROLE_COUNT];
 	int accent_count;
-	rgb gradient[MAX_ACCENTS]; /* for text that has no colour */
+	rgb gradients[FINISH_COUNT][MAX_ACCENTS]; /* for text that has no colour */
 	int gradient_count;
 	int keeps_gradient; /* the user chose it, so it is not darkened for a light backdrop */
 	int natural;        /* things that have colours of their own keep them */
@@ -48,6 +51,14 @@ static inline rgb colours_role(const struct colours *colours, int role)
 	return colours->roles[role < ROLE_ACCENT
 	                              ? role
 	                              : ROLE_ACCENT + (role - ROLE_ACCENT) % colours->accent_count];
+}
+
+/* Makes every finish this gradient. */
+void colours_set_gradient(struct colours *colours, const rgb *stops, size_t count);
+
+static inline int pen_gradient(enum finish finish, int step)
+{
+	return PEN_GRADIENT + (int)finish * GRADIENT_STEPS + step;
 }
 
 /* A pen's colour as it is seen; `otherwise` if it is the terminal's own. */

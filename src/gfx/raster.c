@@ -5,9 +5,9 @@
 #define EYE_DISTANCE 400.0
 
 /* Amounts of light. The last two are not tinted by the surface. */
-#define AMBIENT 0.33
-#define BOUNCE 0.3 /* from below */
-#define SHEEN 0.5F
+#define AMBIENT 0.36
+#define BOUNCE 0.45 /* from below */
+#define SHEEN 0.3F
 #define GLOSS 0.07F
 
 struct point {
@@ -61,13 +61,13 @@ static void project_all(const struct mesh *mesh, const struct camera *camera, st
 }
 
 /*
- * A warm lamp at the upper left, and a cool light from behind at the right. They fall on whichever
- * side faces us, as models do not agree on winding.
+ * A warm lamp at the upper left, and a golden light from behind at the right. They fall on
+ * whichever side faces us, as models do not agree on winding.
  */
 static rgb shade(const struct mesh *mesh, const struct camera *camera, const struct face *face)
 {
-	const floats lamp = {1.2F, 1.16F, 1.06F, 0};
-	const floats backlight = {0.2F, 0.28F, 0.46F, 0};
+	const floats lamp = {1.2F, 1.18F, 1.12F, 0};
+	const floats backlight = {0.75F, 0.62F, 0.42F, 0};
 	struct vertex a = mesh->vertices[face->corners[0]];
 	struct vertex b = mesh->vertices[face->corners[1]];
 	struct vertex c = mesh->vertices[face->corners[2]];
@@ -86,12 +86,12 @@ static rgb shade(const struct mesh *mesh, const struct camera *camera, const str
 	rgba own = rgba_of_light(face->colour, 1);
 	/* Light that has bounced about in the shade has the surface's colour twice over. */
 	rgba shadow =
-		rgba_of_light(rgb_deepen(face->colour, 1),
+		rgba_of_light(rgb_blend(face->colour, rgb_deepen(face->colour, 1), 120),
 	                      (AMBIENT + BOUNCE * greater(-normal.y * toward_us, 0)) * (1 - key));
 
 	return rgb_of_channels(
 		255 * floats_root(shadow + own * (lamp * key * sqrtf(key) + backlight * back) +
-	                          backlight * (back * back * SHEEN) +
+	                          backlight * (back * back * SHEEN * floats_greatest(own)) +
 	                          COLOUR_LANES * (gloss * gloss * GLOSS)));
 }
 

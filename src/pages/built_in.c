@@ -83,7 +83,7 @@ static void add_prose(struct page *page, int row, int cols, const char *end)
 	}
 }
 
-void built_in_fill(struct page *page, bool has_prose)
+void built_in_fill(struct page *page, bool has_prose, enum finish finish)
 {
 	int cols = page->grid.cols;
 	int rows = page->grid.rows;
@@ -110,7 +110,7 @@ void built_in_fill(struct page *page, bool has_prose)
 		typeset_draw(&wordmark, &layout,
 		             (struct vec){cols * CELL_WIDTH / 2.0,
 		                          (top + mark_rows) * CELL_HEIGHT - layout.extent.y / 2},
-		             page);
+		             finish, page);
 	} else {
 		add_centred(page, top, WORDMARK, (int)strlen(WORDMARK), 0);
 		dye_page(page, dye_across(page));

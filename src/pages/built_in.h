@@ -4,8 +4,9 @@
 #ifndef MOTES_PAGES_BUILT_IN_H
 #define MOTES_PAGES_BUILT_IN_H
 
+#include "gfx/colours.h"
 #include "gfx/page.h"
 
-void built_in_fill(struct page *page, bool has_prose);
+void built_in_fill(struct page *page, bool has_prose, enum finish finish);
 
 #endif

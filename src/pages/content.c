@@ -82,7 +82,8 @@ static bool lay_out_text(struct content *content, struct page *page)
 	struct layout layout = set_big(content, room, &phrase);
 
 	if (layout.lines > 0)
-		typeset_draw(&phrase, &layout, vec_scale(in_units(room), 0.5), page);
+		typeset_draw(&phrase, &layout, vec_scale(in_units(room), 0.5), content->finish,
+		             page);
 	else
 		text_lay_out(content->text, page);
 	phrase_free(&phrase);
@@ -94,7 +95,8 @@ static struct dye dye_for(const struct content *content, const struct page *page
 {
 	if (content->dye.last_col > 0)
 		return content->dye;
-	return content->text->follows ? (struct dye){0, page->grid.cols - 1} : dye_across(page);
+	return content->text->follows ? (struct dye){.last_col = page->grid.cols - 1}
+	                              : dye_across(page);
 }
 
 void content_lay_out(struct content *content, struct page *page, int cols, int rows,
@@ -108,7 +110,7 @@ void content_lay_out(struct content *content, struct page *page, int cols, int r
 	else if (text_is_given(content->text))
 		has_letters = lay_out_text(content, page);
 	else if (need >= NEEDS_WORDMARK)
-		built_in_fill(page, need == NEEDS_LETTERS);
+		built_in_fill(page, need == NEEDS_LETTERS, content->finish);
 	if (has_letters && content->is_dyed)
 		dye_page(page, dye_for(content, page));
 	page_finish(page);

@@ -17,6 +17,7 @@ struct content {
 	bool is_banner;       /* which is only as large as it needs to be */
 	bool shows_last_line; /* of a text that is big and is followed */
 	bool is_dyed;         /* ordinary letters too, as big ones always are */
+	enum finish finish;   /* for big letters */
 	struct dye dye;       /* for those; all zeros to follow the text */
 	bool has_letters;     /* the page last laid out is the user's text, in ordinary letters */
 	uint32_t missing;     /* a character that has kept the text from being big; or 0 */

@@ -6,8 +6,9 @@ struct cell dye_cell(struct dye dye, struct cell cell, int col)
 	           max_int(dye.last_col - dye.first_col, 1);
 
 	if (cell.glyph != ' ' && cell.pen == pen_attrs(cell.pen))
-		cell.pen = pen_make(PEN_GRADIENT + clamp_int(step, 0, GRADIENT_STEPS - 1),
-		                    PEN_DEFAULT, pen_attrs(cell.pen));
+		cell.pen =
+			pen_make(pen_gradient(dye.finish, clamp_int(step, 0, GRADIENT_STEPS - 1)),
+		                 PEN_DEFAULT, pen_attrs(cell.pen));
 	return cell;
 }
 

@@ -204,7 +204,7 @@ struct layout typeset_fit(const struct phrase *phrase, struct vec room, int larg
 }
 
 void typeset_draw(const struct phrase *phrase, const struct layout *layout, struct vec centre,
-                  struct page *page)
+                  enum finish finish, struct page *page)
 {
 	struct layout drawn = *layout;
 	double half = layout->extent.x / 2;
@@ -213,5 +213,5 @@ void typeset_draw(const struct phrase *phrase, const struct layout *layout, stru
 	          (struct vec){centre.x, on_grid(centre.y - layout->extent.y / 2 - 1,
 	                                         type_size_step(layout->size.capital))});
 	dye_page(page, (struct dye){floor_int((centre.x - half) / CELL_WIDTH),
-	                            floor_int((centre.x + half) / CELL_WIDTH)});
+	                            floor_int((centre.x + half) / CELL_WIDTH), finish});
 }

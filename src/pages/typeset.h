@@ -2,6 +2,7 @@
 #ifndef MOTES_PAGES_TYPESET_H
 #define MOTES_PAGES_TYPESET_H
 
+#include "gfx/colours.h"
 #include "pages/phrase.h"
 
 enum { SMALLEST_CAPITAL = 3 * CELL_HEIGHT };
@@ -20,6 +21,6 @@ struct layout typeset_fit(const struct phrase *phrase, struct vec room, int larg
 
 /* Letters that have no colour are dyed with the gradient. */
 void typeset_draw(const struct phrase *phrase, const struct layout *layout, struct vec centre,
-                  struct page *page);
+                  enum finish finish, struct page *page);
 
 #endif

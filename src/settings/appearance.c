@@ -1,7 +1,5 @@
 #include "settings/appearance.h"
 
-#include <string.h>
-
 #include "fit/contrast.h"
 
 enum { PICTURE_TEXT = 0xe5e5e5 }; /* on a dark backdrop that is no theme's */
@@ -63,8 +61,7 @@ struct colours settings_colours(const struct settings *settings, int theme)
 	                                 : theme_colours(theme);
 
 	if (text->colour_count > 0) {
-		memcpy(colours.gradient, text->colours, text->colour_count * sizeof *text->colours);
-		colours.gradient_count = (int)text->colour_count;
+		colours_set_gradient(&colours, text->colours, text->colour_count);
 		colours.keeps_gradient = true;
 	}
 	if (background->colour_count > 0)

@@ -22,7 +22,7 @@ static const struct theme {
 } themes[THEME_COUNT] = {
 	{"the effects' own colours",
          {0xffbf00, 0xf6851b, 0xe0b070, 0x20e060, 0x20a8f0, 0xc0e4ff, 0x999999, 0xebf5ff},
-         {0x10b8ff, 0x18ff30, 0xffbc10, 0xff14b4, 0xb820ff, 0x10ffe8},
+         {0x18b8ff, 0x28f088, 0xffb018, 0xff3070, 0x9c50ff, 0xff40d8},
          {0xff50a8, 0xb070ff, 0x40d0ff},
          0x000000,
          0xe5e5e5},
@@ -106,6 +106,12 @@ static const struct theme {
          0xe5e5e5},
 };
 
+/* The classic theme's own gradient is the first. */
+static const rgb finishes[FINISH_COUNT][GRADIENT_STOPS] = {
+	[FINISH_STARLIGHT] = {0x5fe0ff, 0x7a8cff, 0xc86bff},
+	[FINISH_SILVER] = {0xe8eeff, 0xc4cef0, 0xa4b0dc},
+	[FINISH_AMBER] = {0xffc850, 0xff9c3c, 0xf86c40}};
+
 const char *theme_summary(int theme)
 {
 	return themes[theme].summary;
@@ -115,14 +121,15 @@ struct colours theme_colours(int number)
 {
 	const struct theme *theme = &themes[number];
 	struct colours colours = {.accent_count = THEME_ACCENTS,
-	                          .gradient_count = GRADIENT_STOPS,
 	                          .natural = number == THEME_CLASSIC,
 	                          .backdrop = theme->backdrop,
 	                          .foreground = theme->foreground};
 
 	memcpy(colours.roles, theme->roles, sizeof theme->roles);
 	memcpy(colours.roles + ROLE_ACCENT, theme->accents, sizeof theme->accents);
-	memcpy(colours.gradient, theme->gradient, sizeof theme->gradient);
+	colours_set_gradient(&colours, theme->gradient, GRADIENT_STOPS);
+	for (size_t finish = FINISH_NEON + 1; colours.natural && finish < FINISH_COUNT; finish++)
+		memcpy(colours.gradients[finish], finishes[finish], sizeof *finishes);
 	return colours;
 }
 
@@ -149,7 +156,7 @@ struct colours theme_of_palette(const rgb *palette, size_t count)
 	/* How far each role is then moved towards white, and the backdrop from black, of 255. */
 	static const int paleness[ROLE_ACCENT] = {[ROLE_ICE] = 150, [ROLE_LIGHT] = 205};
 	enum { BACKDROP_TINT = 22 };
-	struct colours colours = {.accent_count = (int)count, .gradient_count = (int)count};
+	struct colours colours = {.accent_count = (int)count};
 
 	for (enum role role = 0; role < ROLE_ACCENT; role++) {
 		rgb colour = nearest_to_role(palette, count, role);
@@ -161,7 +168,7 @@ struct colours theme_of_palette(const rgb *palette, size_t count)
 		                            RGB_WHITE, paleness[role]);
 	}
 	memcpy(colours.roles + ROLE_ACCENT, palette, count * sizeof *palette);
-	memcpy(colours.gradient, palette, count * sizeof *palette);
+	colours_set_gradient(&colours, palette, count);
 	colours.backdrop =
 		rgb_blend(RGB_BLACK, colour_as_typical(colours.roles[ROLE_WATER]), BACKDROP_TINT);
 	colours.foreground = colours.roles[ROLE_LIGHT];

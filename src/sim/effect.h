@@ -41,6 +41,7 @@ struct effect {
 	const char *amount;              /* what the wheel gives more or less of */
 	uint8_t gestures[GESTURE_COUNT]; /* how often the autopilot makes each */
 	enum page_need needs;
+	enum finish finish; /* of big letters, if it is the first in its scene */
 	const struct option_spec *options;
 	size_t option_count;
 

@@ -12,7 +12,7 @@
 #define SCATTER_WAY 70.0 /* and how far from home it is by then */
 #define TRAIL 2.5        /* in ticks, how far they may lag behind it */
 #define LONGEST_TRAIL 28.0
-#define GLOW 0.5F /* of its colour, that a cell of dots gives to the bloom */
+#define GLOW 0.7F /* of its colour, that a cell of dots gives to the bloom */
 
 /* In samples. Bent neighbours overlap by this much, so that no crack shows between them. */
 #define SEAM 0.3F
@@ -119,6 +119,8 @@ static void shed_dots(struct piece *piece, const struct letter *body, const stru
 	double scatter = 2 * SCATTER * broken *
 	                 lesser(vec_length(vec_sub(pose->at, body->home)) / SCATTER_WAY, 1);
 	struct vec trail = vec_limit(vec_scale(body->velocity, -TRAIL * broken), LONGEST_TRAIL);
+	bool is_fast =
+		!is_braille && vec_length(trail) > DOT_SIZE; /* each dot then has one in its wake */
 	rgba glow = RGBA_NONE;
 
 	for (int dot = 0; dot < DOT_SAMPLES && (broken > 0 || is_braille); dot++) {
@@ -133,12 +135,15 @@ static void shed_dots(struct piece *piece, const struct letter *body, const stru
 		if (bits_count(own) < 2)
 			continue;
 		rgba colour = piece->samples[__builtin_ctz(own)];
+		struct vec at = vec_add(
+			vec_add(pose->at, in_cell),
+			vec_add(vec_scale(stray, scatter), vec_scale(trail, trait(hash, LAG))));
+		paint ink = paint_of_rgba(colour);
 
-		shape_dot(canvas,
-		          vec_add(vec_add(pose->at, in_cell),
-		                  vec_add(vec_scale(stray, scatter),
-		                          vec_scale(trail, trait(hash, LAG)))),
-		          paint_of_rgba(colour));
+		shape_dot(canvas, at, ink);
+		if (is_fast)
+			shape_dot(canvas,
+			          vec_add(at, vec_add(trail, vec_scale(stray, -scatter / 2))), ink);
 		glow += colour;
 	}
 	if (!rgba_is_none(glow) && broken > 0)

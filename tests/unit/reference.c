@@ -53,12 +53,12 @@ START_TEST(a_character_moves_as_in_the_original)
 		bool is_open = strncmp(table.line, "homing", 6) != 0;
 
 		if (row[0] == 0) {
-			letter =
-				(struct letter){.home = {100, 40},
-			                        .at = {row[1], row[2]},
-			                        .velocity = {row[3], row[4]},
-			                        .springy = true,
-			                        .notes = {vec_from_angle(1), vec_from_angle(0.04)}};
+			letter = (struct letter){.home = {100, 40},
+			                         .at = {row[1], row[2]},
+			                         .velocity = {row[3], row[4]},
+			                         .springy = true};
+			*orbit_of(&letter) = (struct orbit){.angle = vec_from_angle(1),
+			                                    .turn = vec_from_angle(0.04)};
 			continue;
 		}
 		enum hole_zone zone = is_open ? hole_pull(&hole, &letter) : ZONE_BEYOND;

@@ -93,7 +93,8 @@ static void find_box(struct banner *banner, bool centred)
 	if (indent > 0)
 		console_indent(banner->content->text->console, banner->rows, indent);
 	if (state->scrolled == 0)
-		banner->content->dye = (struct dye){indent, max_int(indent + extent.cols - 1, 1)};
+		banner->content->dye =
+			(struct dye){indent, max_int(indent + extent.cols - 1, 1), FINISH_NEON};
 }
 
 /* A row is left for the prompt. A terminal with no escapes gets the words themselves. */
@@ -130,7 +131,7 @@ bool banner_read(struct banner *banner, struct inputs *inputs, int cols, int row
 	struct console_options *options = console_options(console);
 
 	banner->content = &inputs->content;
-	banner->content->dye = (struct dye){0, cols - 1};
+	banner->content->dye = (struct dye){.last_col = cols - 1};
 	prepare_look(banner, inputs->settings);
 	text_adopt(text, console, CONSOLE_FIXED);
 	options->on_scroll = banner->fd >= 0 ? on_scroll : NULL;

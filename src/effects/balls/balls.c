@@ -349,6 +349,7 @@ const struct effect balls_effect = {
                      [GESTURE_BURST] = 1,
                      [GESTURE_WHEEL] = 1,
                      [GESTURE_WATCH] = 1},
+	.finish = FINISH_SILVER,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

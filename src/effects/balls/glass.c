@@ -3,23 +3,24 @@
 #include "gfx/warp.h"
 
 /* Amounts of the ball's own colour, as light. */
-#define BODY 0.085F
+#define BODY 0.035F
+#define SHADING 0.17F /* more, towards the side away from the highlight */
 #define RIM 0.8F
 #define CAUSTIC 1.05F /* where the light that comes in at the highlight is gathered */
-#define HALO 0.06F
+#define HALO 0.085F
 #define HIGHLIGHT 2.0F /* this one is white */
 
 #define BODY_OPACITY 0.1F
-#define CLEARNESS 0.24F  /* the part of the other colours that it lets through */
-#define MAGNIFYING 0.42  /* how much nearer the centre it looks, at the centre */
-#define HALO_REACH 1.55F /* in radii */
+#define CLEARNESS 0.16F /* the part of the other colours that it lets through */
+#define MAGNIFYING 0.36 /* how much nearer the centre it looks, at the centre */
+#define HALO_REACH 1.8F /* in radii */
 
 /* In radii, from the centre. */
 struct spot {
 	float x, y, radius;
 };
 
-static const struct spot highlight = {-0.38F, -0.45F, 0.27F};
+static const struct spot highlight = {-0.38F, -0.45F, 0.24F};
 static const struct spot caustic = {0.3F, 0.46F, 0.68F};
 
 struct glass {
@@ -60,7 +61,9 @@ static inline uint32_t shade(const struct glass *glass, floats x, floats y, rgba
 {
 	floats square = x * x + y * y;
 	floats edge = 1 - floats_root(floats_max(1 - square, floats_all(0)));
-	floats own = BODY + RIM * edge * edge + CAUSTIC * hill(caustic, x, y) * hill(caustic, x, y);
+	floats turned = floats_max(0.5F + 0.3F * x + 0.42F * y, floats_all(0));
+	floats own = BODY + SHADING * turned * turned + RIM * edge * edge +
+	             CAUSTIC * hill(caustic, x, y) * hill(caustic, x, y);
 	floats white = HIGHLIGHT * hill(highlight, x, y);
 	floats halo = halo_at(square);
 	uint32_t inside = 0;
@@ -104,7 +107,7 @@ static void draw_cell(const struct glass *glass, struct canvas *canvas, size_t c
 		canvas_glaze(canvas, cell, samples, SAMPLES, mask, filter);
 		return;
 	}
-	if (nearest >= 1 && (glass->is_on_light || nearest >= HALO_REACH - 0.1))
+	if (nearest >= 1 && (glass->is_on_light || nearest >= HALO_REACH - 0.15))
 		return;
 	for (int half = 0; half < 2; half++)
 		shade(glass, (float)corner.x + halves * (DOT_SIZE * unit),

@@ -12,7 +12,7 @@
  * Matter is worn away from ever further off, by so many world units a tick, and on a ragged front.
  */
 #define EROSION 0.55
-#define RAGGEDNESS 0.5 /* in radii */
+#define RAGGEDNESS 0.28 /* in radii */
 
 #define ENTRANCE_GROWTH 1.25 /* of its first radius */
 #define ENTRANCE_SWIRL 1.15  /* in radians */
@@ -139,7 +139,7 @@ static bool wear_away(const struct blackhole *self, struct world *world, size_t 
 		                        ? world->letters.bodies[cell].at
 		                        : page_centre(&world->page, cell);
 		struct circle reach = {hole->at,
-		                       hole->radius * (1.6 - RAGGEDNESS * entrance_lot(cell, 1)) +
+		                       hole->radius * (1.5 - RAGGEDNESS * entrance_lot(cell, 1)) +
 		                               EROSION * world->scale * lesser(hole->pull, 1) *
 		                                       self->open_ticks};
 
@@ -273,6 +273,7 @@ const struct effect blackhole_effect = {
 	.amount = "radius",
 	.gestures = {[GESTURE_DRAG] = 9, [GESTURE_BURST] = 1, [GESTURE_WHEEL] = 1},
 	.needs = NEEDS_LETTERS,
+	.finish = FINISH_STARLIGHT,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

@@ -1,6 +1,6 @@
 #include "effects/blackhole/hole.h"
 
-#define SPIRAL_START 26.0 /* the ticks that matter takes to come apart and get going */
+#define SPIRAL_START 40.0 /* the ticks that matter takes to come apart and get going */
 #define INFALL 0.022      /* in radii of the horizon a tick, for each unit of pull */
 #define SWIRL 0.16        /* in radians a tick, at the horizon */
 
@@ -56,7 +56,7 @@ void hole_spiral(const struct hole *hole, struct letter *body)
 	body->velocity = vec_scale(
 		vec_sub(vec_add(hole->at, vec_scale(orbit->angle, orbit->distance)), body->at),
 		0.35 * start);
-	body->crumbled = (float)start;
+	body->crumbled = (float)sqrt(start);
 	body->tint = (float)smoothstep(2.6 * nearness - 0.65);
 	body->fade = (float)smoothstep(6 * nearness - 4.3);
 }

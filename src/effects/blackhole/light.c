@@ -20,7 +20,7 @@
 #define BEAMING 0.3F   /* how much brighter the side is that comes towards us */
 #define TURN 0.045     /* in radians a tick */
 #define INFALL 0.06    /* in texels of the gas a tick */
-#define BLOOM 2.8
+#define BLOOM 2.1
 
 enum { GLOW_PALENESS = 103 }; /* two fifths of the way to white: (255, 217, 102) for gold */
 enum { GLOW_STOPS = 12 };

@@ -295,6 +295,7 @@ const struct effect fire_effect = {
                      [GESTURE_WHEEL] = 1,
                      [GESTURE_WATCH] = 4},
 	.needs = NEEDS_WORDMARK,
+	.finish = FINISH_SILVER,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

@@ -72,8 +72,8 @@ void face_draw_glints(const struct posed_fox *fox, const struct camera *camera,
 		paint seen = paint_of_rgba(canvas_read(canvas, at).colour);
 
 		/* A cell has two colours, so only a large eye has room for it. */
-		if (GLINT_RADIUS * camera->scale >= DOT_SIZE && rgb_luma(seen) < DARKEST_FUR &&
-		    rgb_blue(seen) > rgb_red(seen))
+		if (GLINT_RADIUS * camera->scale >= 1.5 * DOT_SIZE &&
+		    rgb_luma(seen) < DARKEST_FUR && rgb_blue(seen) > rgb_red(seen))
 			shape_disc(canvas, at, GLINT_RADIUS * camera->scale,
 			           paint_with(canvas_role(canvas, ROLE_LIGHT), OPAQUE));
 	}

@@ -4,7 +4,7 @@
 
 #include "effects/fox/fox.h"
 
-/* Each is from 0 to 1. */
+/* Each is 0 as the mesh has it, and at most 1. */
 struct expression {
 	double eyes_shut;
 	double ears_back;

@@ -19,6 +19,7 @@ static const struct turn {
 } turns[] = {[TURN_GENTLE] = {0.28, 0.18, 0.5, {145, 157.5}, 16.1},
              [TURN_FULL] = {1, 1, 0.35, {174, 187}, 0}};
 
+#define WIDE_AWAKE (-0.45)   /* its eyes are wider than the mesh's */
 #define BOW_DEPTH 0.05       /* in half turns */
 #define BACKDROP_RADIUS 1.05 /* of the shorter side of its perch */
 #define BACKDROP_LIGHT 0.2
@@ -264,8 +265,9 @@ static struct expression expression_of(const struct fox *self, const struct worl
 
 	if (is_plain(self))
 		return (struct expression){0, 0};
-	return (struct expression){greater(smoothstep(1.6 * blink), smoothstep(2 * ears - 0.5)),
-	                           ears};
+	double shut = greater(smoothstep(1.6 * blink), smoothstep(2 * ears - 0.5));
+
+	return (struct expression){between(WIDE_AWAKE, 1, shut), ears};
 }
 
 struct backdrop {
@@ -322,7 +324,7 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 	camera.z_up = self->z_up;
 	camera.scale *= self->size * world->amount;
 	raster_draw(self->raster, canvas, &fox.mesh, &camera, style_of(self, world, canvas));
-	if (world->model == NULL && !is_plain(self) && expression.eyes_shut < 0.3)
+	if (world->model == NULL && !is_plain(self) && expression.eyes_shut < 0)
 		face_draw_glints(&fox, &camera, canvas);
 }
 
@@ -334,6 +336,7 @@ const struct effect fox_effect = {
 	.gestures =
 		{[GESTURE_HOVER] = 8, [GESTURE_TAP] = 2, [GESTURE_BURST] = 1, [GESTURE_WATCH] = 1},
 	.needs = NEEDS_ROOM,
+	.finish = FINISH_STARLIGHT,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

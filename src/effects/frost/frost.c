@@ -412,6 +412,7 @@ const struct effect frost_effect = {
 	.amount = "brush",
 	.gestures = {[GESTURE_DRAG] = 8, [GESTURE_BURST] = 1, [GESTURE_WHEEL] = 1},
 	.needs = NEEDS_LETTERS,
+	.finish = FINISH_AMBER,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,

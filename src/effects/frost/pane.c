@@ -9,13 +9,16 @@
 #include "gfx/field.h"
 
 /* Amounts of the ice's own light, where it is thinnest and thickest. */
-#define THIN_ICE 0.06F
+#define THIN_ICE 0.085F
 #define THICK_ICE 0.6F
-#define ICE_OPACITY 0.72F
+#define ICE_OPACITY 0.62F
 #define WATER_SHINE 0.8F
-#define BEAD_SLOPE 6.0
+
+#define BEAD_SLOPE 5.0
+#define DRIPPING 0.16 /* the part of the columns that drip */
 
 enum { HIDES_TEXT = 153, FERNS_START = 70, FERNS_END = 190 }; /* opacities of 255 */
+enum { LONGEST_DRIP = 7 };                                    /* in spots */
 enum { SPARE_SAMPLES = 4 };                                   /* for each cell */
 
 struct pane {
@@ -116,6 +119,14 @@ static void prepare(struct pane *pane, const struct page *page)
 	sheet_extend(&pane->thickness);
 }
 
+/* In spots; 0 for most columns. */
+static int drip_length(const struct pane *pane, int col)
+{
+	double lot = noise_white(pane->seed, col, 7) / DRIPPING;
+
+	return lot < 1 ? 2 + (int)(lot * (LONGEST_DRIP - 1)) : 0;
+}
+
 /*
  * Brings the ice up to date, and marks the cells that show it: the stale ones and their neighbours.
  */
@@ -134,6 +145,9 @@ static void update_ice(struct pane *pane)
 			sheet_row(&pane->water, 2 * place.quot + half)[place.rem] =
 				pane->wipes[cell][half] > 0;
 		}
+		if (drip_length(pane, place.rem) > 0)
+			near.last_row =
+				min_int(place.quot + LONGEST_DRIP / 2 + 1, pane->glass.rows - 1);
 		for (int row = near.first_row; row <= near.last_row; row++)
 			for (int col = near.first_col; col <= near.last_col; col++)
 				bits_add(pane->redrawn, canvas_index(&pane->glass, col, row));
@@ -162,17 +176,29 @@ static rgba shade_plain(const void *context, struct vec at)
 		paint_make(icing->colour, EVEN_OPACITY * sheet_at(&icing->pane->ice, at)));
 }
 
-/* Per spot. */
+/* How fast the ice thickens downwards, as it does along the foot of a wipe. */
 static double slope_of(const struct sheet *ice, struct vec at)
 {
 	const float *spot = sheet_row(ice, (int)(at.y / SPOT_SIZE)) + (int)(at.x / SPOT_SIZE);
 
-	return vec_length(
-		       (struct vec){spot[1] - spot[-1], spot[ice->stride] - spot[-ice->stride]}) /
-	       2;
+	return (spot[ice->stride] - spot[-ice->stride]) / 2;
 }
 
-/* The water that a wipe pushes aside gathers in a bright bead along its edge. */
+/* How far along a drip from a wipe above this is, up to 1 at its end; or 0 if it is in none. */
+static float drip_at(const struct pane *pane, struct vec at)
+{
+	int x = (int)(at.x / SPOT_SIZE);
+	int y = (int)(at.y / SPOT_SIZE);
+	int length = wrap(at.x, CELL_WIDTH) < DOT_SIZE ? drip_length(pane, x) : 0;
+
+	for (int up = 1; up <= min_int(length, y); up++)
+		if (sheet_row(&pane->water, y - up)[x] > 0 &&
+		    sheet_row(&pane->ice, y - up)[x] < 0.5F)
+			return (float)up / (float)length;
+	return 0;
+}
+
+/* The water that a wipe pushes aside gathers in a bright bead along its foot, and runs down. */
 static rgba shade_ice(const void *context, struct vec at)
 {
 	const struct icing *icing = context;
@@ -180,13 +206,16 @@ static rgba shade_ice(const void *context, struct vec at)
 	float ice = (float)lesser(sheet_at(&pane->ice, at), 1);
 	float thickness = sheet_at(&pane->thickness, at);
 	float bead = (float)greater(1 - fabsf(ice - 0.62F) * 3.2F, 0) * sheet_at(&pane->water, at);
-
-	/* A wipe that is freezing over is as thin all across, but has no slope. */
-	if (bead > 0)
-		bead *= (float)smoothstep(BEAD_SLOPE * slope_of(&pane->ice, at));
+	float drip = ice > 0.7F ? drip_at(pane, at) : 0;
 	rgba colour = floats_between(icing->thin, icing->thick, thickness * thickness) +
 	              haze_at(&pane->haze, at) * (float)pane->presence;
 
+	if (bead > 0)
+		bead *= (float)smoothstep(BEAD_SLOPE * slope_of(&pane->ice, at));
+	if (drip > 0) {
+		ice *= 0.5F + 0.25F * drip;
+		bead = drip == 1 ? 0.85F : bead;
+	}
 	return colour * (ice * ice) + icing->shine * (bead * bead);
 }
 
@@ -213,15 +242,16 @@ static void draw_cell(struct pane *pane, size_t cell, const struct icing *icing)
 	                  (struct cell_box){place.rem, place.rem, place.quot, place.quot});
 	canvas_veil(&pane->glass, cell, opacity >= HIDES_TEXT ? OPAQUE : opacity * 4 / 3);
 	if (ferns != 0)
-		canvas_dots(&pane->glass, cell, ferns,
-		            paint_with(rgb_blend(icing->colour, RGB_WHITE, 150), 195));
+		canvas_dots(
+			&pane->glass, cell, ferns,
+			paint_with(rgb_blend(icing->colour, RGB_WHITE, 230), HIDING_OPACITY - 1));
 }
 
 static void redraw(struct pane *pane)
 {
 	rgb ice = canvas_role(&pane->glass, ROLE_ICE);
 	struct icing icing = {
-		pane, rgba_of_light(rgb_deepen(ice, 3), THIN_ICE) + ALPHA_LANE * ICE_OPACITY,
+		pane, rgba_of_light(rgb_deepen(ice, 2), THIN_ICE) + ALPHA_LANE * ICE_OPACITY,
 		rgba_of_light(rgb_deepen(ice, 1), THICK_ICE) + ALPHA_LANE * (1 + ICE_OPACITY) / 2,
 		rgba_of_light(rgb_deepen(ice, 1), WATER_SHINE), ice};
 

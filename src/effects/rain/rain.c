@@ -319,8 +319,8 @@ static void draw(const void *state, const struct world *world, struct canvas *ca
 	double horizon = has_floor ? street_horizon(world) : INFINITY;
 	struct ramp depths;
 
-	ramp_init(&depths, (const struct stop[]){{0, far, 0.5},
-	                                         {0.45, far, 0.79},
+	ramp_init(&depths, (const struct stop[]){{0, far, 0.38},
+	                                         {0.5, far, 0.75},
 	                                         {0.72, rgb_blend(far, light, 110), 1},
 	                                         {1, rgb_blend(far, light, 230), 1}});
 	glow_update(self->glow, canvas);

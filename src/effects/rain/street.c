@@ -13,11 +13,11 @@
 #define HALO 0.16F
 #define FLOOR_HALO 0.07F
 #define MIST 0.022
-#define FAR_FLOOR 0.034
-#define NEAR_FLOOR 0.008
-#define REFLECTION 0.42
+#define FAR_FLOOR 0.075
+#define NEAR_FLOOR 0.016
+#define REFLECTION 0.5
 
-#define WOBBLE 0.2       /* how far a reflection is shifted, for each unit below the horizon */
+#define WOBBLE 0.17      /* how far a reflection is shifted, for each unit below the horizon */
 #define WOBBLE_RATE 0.02 /* in ripples a tick */
 #define RING_RADIUS 34.0 /* of the nearest, at 80x24 */
 #define RING_FLATNESS 0.24
@@ -65,8 +65,8 @@ static rgba shade_street(const void *context, struct vec at)
 
 static rgb floor_colour(const struct canvas *canvas)
 {
-	return rgb_blend(rgb_deepen(canvas_role(canvas, ROLE_WATER), 1),
-	                 canvas_role(canvas, ROLE_MIST), 90);
+	return rgb_blend(rgb_deepen(canvas_role(canvas, ROLE_WATER), 2),
+	                 canvas_role(canvas, ROLE_MIST), 60);
 }
 
 void street_paint(const struct world *world, const struct glow *glow, struct canvas *canvas)
@@ -91,8 +91,9 @@ static struct ripple ripple_at(const struct world *world, double horizon, double
 	double fading = greater(1 - depth / (1.25 * (world->height - horizon)), 0);
 
 	return (struct ripple){
-		horizon - depth * 1.1, (noise_at(2, y / 6, time) - 0.5) * 2 * WOBBLE * (depth + 10),
-		(float)(REFLECTION * fading * fading * (0.45 + noise_at(3, y / 7, time)))};
+		horizon - depth * 1.1,
+		(noise_at(2, y / 13, time) - 0.5) * 2 * WOBBLE * (depth + 10),
+		(float)(REFLECTION * fading * fading * (0.45 + noise_at(3, y / 9, time)))};
 }
 
 static void draw_reflection(const struct world *world, double horizon, struct canvas *canvas)

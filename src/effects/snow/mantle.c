@@ -1,5 +1,6 @@
 #include "effects/snow/mantle.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 /* In samples. */
@@ -75,7 +76,11 @@ void mantle_draw(struct canvas *canvas, const uint8_t *depths, size_t cell, pain
 	for (int x = place.rem * SAMPLES_ACROSS; x < (place.rem + 1) * SAMPLES_ACROSS; x++) {
 		int top = top_within(canvas->page, x, first, first + SAMPLES_DOWN - 1);
 		int depth = min_int(depths[cell], room_on(canvas->page, x, top));
-		int end = min_int(top + min_int(depth, SOAKING), first + SAMPLES_DOWN);
+		/*
+		 * A cell has two colours, so where the sky shows in it the snow hides the matter.
+		 */
+		int end = min_int(top - depth > first ? INT_MAX : top + min_int(depth, SOAKING),
+		                  first + SAMPLES_DOWN);
 
 		for (int y = max_int(top - depth, 0); depth > 0 && y < end; y++)
 			masks[y >= first] |= 1U << sample_at(x, y);

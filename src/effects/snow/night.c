@@ -28,7 +28,7 @@ static const struct ridge {
 	double top, roll;
 	int paleness;
 	bool is_wooded;
-} ridges[] = {{0.79, 0.14, 0, true}, {0.84, 0.2, 80, false}, {0.92, 0.18, 175, false}};
+} ridges[] = {{0.79, 0.14, 0, true}, {0.84, 0.2, 100, false}, {0.92, 0.18, 225, false}};
 
 struct skyline {
 	const struct world *world;
@@ -129,7 +129,7 @@ void night_paint(const struct world *world, uint64_t seed, struct canvas *canvas
 		                     : rgb_blend(rgb_scale(air, 120), snow, ridges[i].paleness);
 
 		shape_ground(canvas, skyline_at, &skyline, colour,
-		             ridges[i].is_wooded ? rgb_scale(air, 110)
-		                                 : rgb_blend(colour, rgb_scale(air, 110), 170));
+		             ridges[i].is_wooded ? colour
+		                                 : rgb_blend(colour, rgb_scale(air, 110), 130));
 	}
 }

@@ -234,6 +234,7 @@ const struct effect snow_effect = {
                      [GESTURE_BURST] = 1,
                      [GESTURE_WHEEL] = 1,
                      [GESTURE_WATCH] = 3},
+	.finish = FINISH_AMBER,
 	.options = specs,
 	.option_count = COUNT_OF(specs),
 	.create = create,
