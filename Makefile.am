@@ -280,6 +280,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/effects.c \
 	tests/unit/encoder.c \
 	tests/unit/engine.c \
+	tests/unit/entrances.c \
 	tests/unit/fit.c \
 	tests/unit/flashes.c \
 	tests/unit/fox.c \
@@ -287,6 +288,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/groups.h \
 	tests/unit/leaving.c \
 	tests/unit/letters.c \
+	tests/unit/light.c \
 	tests/unit/main.c \
 	tests/unit/matter.c \
 	tests/unit/meetings.c \

@@ -23,6 +23,8 @@ static void adapt_gradient(struct colours *colours)
 			*stop = colours_resolve(colours, *stop);
 		else if (!colours->keeps_gradient && contrast_is_light(colours->backdrop))
 			*stop = contrast_deepen(*stop, BRIGHTEST_GRADIENT_ON_LIGHT);
+		else if (!colours->keeps_gradient && !contrast_suffices(*stop, colours->backdrop))
+			*stop = contrast_ensure(*stop, colours->backdrop);
 	}
 }
 

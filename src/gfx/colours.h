@@ -29,7 +29,7 @@ struct colours {
 	int accent_count;
 	rgb gradients[FINISH_COUNT][MAX_ACCENTS]; /* for text that has no colour */
 	int gradient_count;
-	int keeps_gradient; /* the user chose it, so it is not darkened for a light backdrop */
+	int keeps_gradient; /* the user chose it, so it is not changed to suit the backdrop */
 	int natural;        /* things that have colours of their own keep them */
 	int blooms;         /* there are enough colours to show the glow round a light */
 	int is_colourless;

@@ -20,14 +20,18 @@ static void find_sides(const struct page *page, const struct colours *colours, s
 	sides[1] = rgba_of_paint(paint_over(ground, ink));
 }
 
+bool tiles_are_lost(const struct page *page, const struct colours *colours)
+{
+	return page->silhouette != 0 &&
+	       abs(rgb_luma(page->silhouette) - rgb_luma(colours->backdrop)) < FAINTEST_SILHOUETTE;
+}
+
 /* A black logo would be lost on a black terminal, so it takes the colour of text there. */
 static uint32_t pixel_samples(const struct page *page, const struct colours *colours, size_t cell,
                               rgba *samples)
 {
 	const paint *pixels = page->pixels[page->tiles[cell].pixels - 1];
-	bool is_lost =
-		page->silhouette != 0 &&
-		abs(rgb_luma(page->silhouette) - rgb_luma(colours->backdrop)) < FAINTEST_SILHOUETTE;
+	bool is_lost = tiles_are_lost(page, colours);
 	uint32_t matter = 0;
 
 	for (int i = 0; i < SAMPLES; i++) {

@@ -16,6 +16,9 @@ uint32_t tile_samples(const struct page *page, const struct colours *colours, si
 struct patch tile_patch(const struct page *page, const struct colours *colours, size_t cell,
                         rgba *samples);
 
+/* Whether the page is a picture in one colour, which the backdrop would hide. */
+bool tiles_are_lost(const struct page *page, const struct colours *colours);
+
 /* Whether it has the terminal's own foreground, of which we can only guess the colour. */
 static inline bool tile_has_unknown_colour(const struct page *page, size_t cell)
 {

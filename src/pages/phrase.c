@@ -65,8 +65,12 @@ static void make_tabular(struct lettering *lettering, struct segment *segment)
 
 static bool add_from_font(struct reader *reader, const int32_t *codes, int count, bool is_wide)
 {
-	struct segment segment = {
-		.joint = reader->joint, .is_digit = is_digit(codes[0]), .colour = reader->colour};
+	int direction = utf8proc_get_property(codes[0])->bidi_class;
+	struct segment segment = {.joint = reader->joint,
+	                          .is_digit = is_digit(codes[0]),
+	                          .is_right_to_left = direction == UTF8PROC_BIDI_CLASS_R ||
+	                                              direction == UTF8PROC_BIDI_CLASS_AL,
+	                          .colour = reader->colour};
 
 	if (!lettering_draw(reader->lettering, codes, count, is_wide, &segment.word))
 		return false;

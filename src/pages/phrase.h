@@ -18,7 +18,7 @@ struct segment {
 	struct profile profile;
 	enum joint joint;
 	double kerning; /* how much nearer to the one before it may stand, in design units */
-	bool is_digit;
+	bool is_digit, is_right_to_left;
 	int colour; /* of its pen */
 };
 

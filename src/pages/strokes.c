@@ -6,10 +6,10 @@
 /* As parts of a capital's height. */
 #define SMALL_HEIGHT 0.75
 #define TAIL_DEPTH 0.28
-#define STEM 0.2
-#define BAR 0.165
-#define GAP 0.13
-#define UNIT 0.082
+#define STEM 0.245
+#define BAR 0.19
+#define GAP 0.12
+#define UNIT 0.086
 
 #define SQUARENESS 0.6       /* where a turn's control points lie; a circle has 0.55 */
 #define DIAGONAL_WEIGHT 0.95 /* beside a stem, as a slanted stroke looks heavier */
@@ -52,13 +52,16 @@ struct type_size type_size_for(int capital, double width)
 	int step = type_size_step(capital);
 	/* Some terminals leave a hairline above a half block, so large letters use whole cells. */
 	int grid = capital >= COARSELY_PLACED ? CELL_WIDTH : GRID_ACROSS;
+	int small = max_int(snapped(capital * SMALL_HEIGHT + 1, step), 5 * GRID_DOWN);
+	/* The three bars of an e must leave it open. */
+	int thickest_bar = small / 4 / GRID_DOWN * GRID_DOWN;
 
 	return (struct type_size){
 		.capital = capital,
-		.small = max_int(snapped(capital * SMALL_HEIGHT + 1, step), 5 * GRID_DOWN),
+		.small = small,
 		.tail = max_int(snapped(capital * TAIL_DEPTH, step), 2 * GRID_DOWN),
 		.stem = max_int(snapped(capital * STEM * sqrt(width) - 1, grid), CELL_WIDTH),
-		.bar = max_int(snapped(capital * BAR, GRID_DOWN), GRID_DOWN),
+		.bar = clamp_int(snapped(capital * BAR, GRID_DOWN), GRID_DOWN, thickest_bar),
 		.gap = max_int(snapped(capital * GAP * width, grid), grid),
 		.grid = grid,
 		.unit = capital * UNIT * width};

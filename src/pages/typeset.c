@@ -89,26 +89,67 @@ static struct reach reach_of(const struct phrase *phrase, size_t first, size_t e
 	return reach;
 }
 
-static void draw_line(const struct phrase *phrase, size_t first, size_t end,
+static void draw_segment(const struct segment *segment, const struct type_size *size,
+                         struct vec origin, struct page *page)
+{
+	uint64_t pen = pen_make(segment->colour, PEN_DEFAULT, 0);
+	const struct word *word = &segment->word;
+	struct vec corner = vec_add(origin, vec_scale(word->corner, size->capital));
+
+	if (segment->stroked.letter != NULL)
+		strokes_draw(&segment->stroked, size, origin, page, pen);
+	else if (word->is_coloured)
+		bitmap_draw(&word->bitmap, corner, vec_scale(word->size, size->capital), page);
+	else
+		bitmap_draw_outline(&word->bitmap, corner, vec_scale(word->size, size->capital),
+		                    page, pen);
+}
+
+/* The segments from `first` on that read in the same direction. */
+static struct line_break run_from(const struct phrase *phrase, size_t first, size_t end,
+                                  const struct type_size *size)
+{
+	const struct segment *segments = phrase->segments;
+	struct line_break run = {first + 1, width_of(&segments[first], size)};
+
+	for (; run.end < end &&
+	       segments[run.end].is_right_to_left == segments[first].is_right_to_left;
+	     run.end++)
+		run.width +=
+			gap_before(&segments[run.end], size) + width_of(&segments[run.end], size);
+	return run;
+}
+
+/* From the left, for a part that is `along` from where a stretch starts to be read. */
+static int place_in(int stretch, bool is_right_to_left, int along, int width)
+{
+	return is_right_to_left ? stretch - along - width : along;
+}
+
+/* Runs follow each other in the direction of the phrase's first word. */
+static void draw_line(const struct phrase *phrase, size_t first, struct line_break line,
                       const struct type_size *size, struct vec origin, struct page *page)
 {
-	for (const struct segment *segment = phrase->segments + first;
-	     segment < phrase->segments + end; segment++) {
-		uint64_t pen = pen_make(segment->colour, PEN_DEFAULT, 0);
-		const struct word *word = &segment->word;
+	const struct segment *segments = phrase->segments;
 
-		origin.x += segment > phrase->segments + first ? gap_before(segment, size) : 0;
-		struct vec corner = vec_add(origin, vec_scale(word->corner, size->capital));
+	for (int along_line = 0; first < line.end;) {
+		struct line_break run = run_from(phrase, first, line.end, size);
+		int left =
+			place_in(line.width, segments[0].is_right_to_left, along_line, run.width);
 
-		if (segment->stroked.letter != NULL)
-			strokes_draw(&segment->stroked, size, origin, page, pen);
-		else if (word->is_coloured)
-			bitmap_draw(&word->bitmap, corner, vec_scale(word->size, size->capital),
-			            page);
-		else
-			bitmap_draw_outline(&word->bitmap, corner,
-			                    vec_scale(word->size, size->capital), page, pen);
-		origin.x += width_of(segment, size);
+		for (int along_run = 0; first < run.end; first++) {
+			int width = width_of(&segments[first], size);
+			int x = left + place_in(run.width, segments[first].is_right_to_left,
+			                        along_run, width);
+			int advance =
+				width +
+				(first + 1 < line.end ? gap_before(&segments[first + 1], size) : 0);
+
+			draw_segment(&segments[first], size, (struct vec){origin.x + x, origin.y},
+			             page);
+			along_run += advance;
+			along_line += advance;
+		}
 	}
 }
 
@@ -133,7 +174,7 @@ static void set_lines(const struct phrase *phrase, struct layout *layout, struct
 		baseline += reach.above + size->capital;
 		tails = reach.below;
 		if (page != NULL)
-			draw_line(phrase, first, line.end, size,
+			draw_line(phrase, first, line, size,
 			          (struct vec){on_grid(top.x - line.width / 2.0, size->grid),
 			                       top.y + baseline},
 			          page);

@@ -202,6 +202,9 @@ void settings_resolve(struct settings *settings)
 	const struct setting *entries = settings->entries;
 
 	apply_theme(settings);
+	/* A sky would hide the colour that was asked for. */
+	if (settings->values[OPT_BACKGROUND].colour_count > 0)
+		set_known(settings, &entries[OPT_SCENERY], "off", FROM_DEFAULT);
 	if (settings_given(settings, OPT_IDLE)) {
 		set_known(settings, &entries[OPT_SCREENSAVER], "on", FROM_COMMAND);
 		set_known(settings, &entries[OPT_DURATION], "15m", FROM_DEFAULT);

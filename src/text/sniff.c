@@ -89,7 +89,7 @@ bool sniff_is_known_binary(const struct buffer *raw)
 	        memchr(raw->data, '\0', min_size(raw->length, 32)) != NULL);
 }
 
-enum content sniff_content(const struct buffer *bytes)
+enum content_kind sniff_content(const struct buffer *bytes)
 {
 	size_t hole = 0;
 

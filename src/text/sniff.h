@@ -6,7 +6,7 @@
 
 enum { SNIFFED_BYTES = 8192 };
 
-enum content { CONTENT_TEXT, CONTENT_BINARY, CONTENT_UTF16_LITTLE, CONTENT_UTF16_BIG };
+enum content_kind { CONTENT_TEXT, CONTENT_BINARY, CONTENT_UTF16_LITTLE, CONTENT_UTF16_BIG };
 
 /* These look for a signature in a file's first bytes, before any decoding. */
 bool sniff_is_picture(const struct buffer *raw);
@@ -14,7 +14,7 @@ bool sniff_is_svg(const struct buffer *raw);
 bool sniff_is_known_binary(const struct buffer *raw);
 
 /* Looks at the first SNIFFED_BYTES. A few stray controls leave it text. */
-enum content sniff_content(const struct buffer *bytes);
+enum content_kind sniff_content(const struct buffer *bytes);
 
 /*
  * Where a Ctrl-Z stands before a SAUCE record, which describes the art and is no part of it; or

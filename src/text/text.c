@@ -115,7 +115,7 @@ static bool is_not_text(const struct text *text, struct error *error)
 
 static bool check_is_text(const struct text *text, struct error *error)
 {
-	enum content content = sniff_content(&text->bytes);
+	enum content_kind content = sniff_content(&text->bytes);
 
 	if (content == CONTENT_BINARY)
 		return is_not_text(text, error);

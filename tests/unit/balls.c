@@ -228,10 +228,10 @@ START_TEST(a_ball_can_be_grabbed_and_thrown)
 }
 END_TEST
 
-START_TEST(a_ball_is_a_half_opaque_disc)
+START_TEST(a_flat_ball_is_a_half_opaque_disc)
 {
-	struct fixture *fixture =
-		fixture_open(NULL, "balls --balls-count 1 --balls-colors red --size 200x50");
+	struct fixture *fixture = fixture_open(
+		NULL, "balls --balls-style flat --balls-count 1 --balls-colors red --size 200x50");
 	int samples = 0;
 
 	arena_of(fixture)->balls[0].at = cell_centre(100, 25);
@@ -276,5 +276,5 @@ void add_balls_tests(TCase *group)
 	ADD_FOR_EACH(group, no_ball_escapes_or_sticks_in_100000_ticks, kinds);
 	ADD_FOR_EACH(group, balls_stay_on_screen_through_resizes, kinds);
 	ADD_FOR_EACH(group, a_ball_can_be_grabbed_and_thrown, kinds);
-	tcase_add_test(group, a_ball_is_a_half_opaque_disc);
+	tcase_add_test(group, a_flat_ball_is_a_half_opaque_disc);
 }

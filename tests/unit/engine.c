@@ -88,6 +88,7 @@ START_TEST(the_autopilot_finds_the_text_moves_smoothly_and_pauses)
 		"\n\n\n          a small banner\n          of two lines", "blackhole --autopilot");
 	const struct world *world = &fixture->engine.scene->world;
 	int presses = 0;
+	int on_text = 0;
 	int still = 0;
 
 	for (int tick = 0; tick < 7200; tick++) {
@@ -100,10 +101,12 @@ START_TEST(the_autopilot_finds_the_text_moves_smoothly_and_pauses)
 		still += moved == 0;
 		if (world->pointer.down && !before.down) {
 			presses++;
-			ck_assert(world->pointer.at.x < 25 * CELL_WIDTH &&
-			          fabs(world->pointer.at.y / CELL_HEIGHT - 4) < 1);
+			on_text += world->pointer.at.x < 25 * CELL_WIDTH &&
+			           fabs(world->pointer.at.y / CELL_HEIGHT - 4) < 1;
 		}
 	}
+	/* It also leaves so short a text, or the rest of the screen would stay empty. */
+	ck_assert(5 * on_text >= presses && on_text < presses);
 	ck_assert(presses >= 10 && presses <= 30);
 	ck_assert(still > 1500 && still < 4000);
 	fixture_close(fixture);
@@ -149,7 +152,7 @@ END_TEST
 
 START_TEST(a_still_scene_awaits_play_until_it_is_pressed)
 {
-	struct fixture *fixture = fixture_open(NULL, "blackhole,blackhole --tour");
+	struct fixture *fixture = fixture_open(NULL, "blackhole,blackhole --tour --entrance off");
 
 	ck_assert(!engine_awaits_play(&fixture->engine));
 	fixture_send(fixture, EVENT_MOVE, 3, 3);

@@ -62,7 +62,7 @@ START_TEST(a_strobe_is_held_to_six_changes_a_second_if_it_is_harmful)
 }
 END_TEST
 
-/* A hand that clicks on one spot, once in so many frames. The last is the autopilot. */
+/* A hand that clicks on one spot, once in so many frames. The last two never click. */
 static const struct hand {
 	int period;
 	enum event_type button;
@@ -74,6 +74,7 @@ static const struct hand {
 	{12, EVENT_BURST, "--color 24bit --theme ember"},
 	{8, EVENT_PRESS,
          "--color 24bit --blackhole-style glow --fireworks-size 2 --fireworks-colors white --fireworks-rate 0"},
+	{0, EVENT_PRESS, "--color 24bit --big -m Hello --text-colors white --entrance on"},
 	{0, EVENT_PRESS, "--color 24bit --autopilot"},
 };
 
@@ -108,7 +109,8 @@ START_TEST(no_effect_flashes_more_than_three_times_a_second)
 }
 END_TEST
 
-/* Two effects can add up to a fourth flash. That must be rare, or the guard would spoil the motion.
+/*
+ * Two effects can add up to a fourth flash. That must be rare, or the guard would spoil the motion.
  */
 START_TEST(a_pair_seldom_needs_the_guard)
 {

@@ -32,7 +32,7 @@ END_TEST
 
 START_TEST(it_is_exactly_posed_within_60_ticks_and_drifts_after_5_seconds)
 {
-	struct fixture *fixture = fixture_open(NULL, "fox");
+	struct fixture *fixture = fixture_open(NULL, "fox --fox-style solid");
 
 	fixture_send(fixture, EVENT_MOVE, 0, 0);
 	fixture_run(fixture, 100);
@@ -66,7 +66,8 @@ static double nose_column(struct fixture *fixture)
 START_TEST(its_nose_follows_the_pointer_unless_told_not_to)
 {
 	struct fixture *fixture = fixture_open(
-		NULL, "fox --fox-turn full --size 200x50 --fox-drift off --fox-follow %s",
+		NULL,
+		"fox --fox-style solid --fox-turn full --size 200x50 --fox-drift off --fox-follow %s",
 		_i ? "on" : "off");
 
 	fixture_send(fixture, EVENT_MOVE, 150, 17);
@@ -78,7 +79,8 @@ END_TEST
 START_TEST(the_gentle_fox_shows_both_eyes_from_everywhere)
 {
 	const paint eye = 0xff233447;
-	struct fixture *fixture = fixture_open(NULL, "fox --size 200x50 --fox-drift off");
+	struct fixture *fixture =
+		fixture_open(NULL, "fox --fox-style solid --size 200x50 --fox-drift off");
 
 	for (int place = 0; place < 9; place++) {
 		div_t at = div(place, 3);

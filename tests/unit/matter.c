@@ -208,8 +208,8 @@ END_TEST
 
 START_TEST(dots_do_not_square_off_its_edges)
 {
-	struct fixture *fixture =
-		fixture_open(NULL, "rain --rain-intensity 3000 --big -m Oo --color 24bit");
+	struct fixture *fixture = fixture_open(
+		NULL, "rain --rain-intensity 3000 --scenery off --big -m Oo --color 24bit");
 	const struct page *page = &fixture_world(fixture)->page;
 	struct grid still = {0};
 

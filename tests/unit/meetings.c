@@ -47,7 +47,8 @@ END_TEST
 
 START_TEST(the_hole_swallows_balls_and_gives_them_back)
 {
-	struct fixture *fixture = fixture_open(" ", "balls+blackhole --blackhole-radius 200");
+	struct fixture *fixture =
+		fixture_open(" ", "balls+blackhole --balls-style flat --blackhole-radius 200");
 	const struct arena *arena = fixture->engine.scene->states[0];
 
 	fixture_send(fixture, EVENT_PRESS, 40, 12);

@@ -128,6 +128,57 @@ START_TEST(big_letters_are_centred_and_unclipped_at_any_size)
 }
 END_TEST
 
+static int columns_before_gap(const struct page *page)
+{
+	int widest = 0;
+	int before = 0;
+
+	for (int col = page->box.first_col, gap = 0; col <= page->box.last_col; col++) {
+		bool is_bare = true;
+
+		for (int row = 0; row < page->grid.rows; row++)
+			is_bare &= page->tiles[grid_index(&page->grid, col, row)].mask == 0;
+		gap = is_bare ? gap + 1 : 0;
+		before = gap > widest ? col - gap - page->box.first_col : before;
+		widest = max_int(widest, gap);
+	}
+	return before;
+}
+
+/* A short word and a long one, in built-in letters that are said to read one way or the other. */
+START_TEST(the_first_word_is_at_the_side_where_reading_starts)
+{
+	struct phrase phrase = {0};
+	struct page page;
+
+	phrase_spell(&phrase, "HHHH");
+	phrase.segments[1].joint = JOINT_SPACE;
+	for (size_t i = 0; i < phrase.count; i++)
+		phrase.segments[i].is_right_to_left = _i == 1 || (_i == 2 && i == 0);
+	struct layout layout = typeset_fit(&phrase, (struct vec){1600, 160}, 96);
+
+	page_init(&page, 200, 10, NULL);
+	typeset_draw(&phrase, &layout, (struct vec){800, 80}, FINISH_NEON, &page);
+	page_finish(&page);
+	ck_assert_int_eq(2 * columns_before_gap(&page) > page.box.last_col - page.box.first_col,
+	                 _i > 0);
+	page_free(&page);
+	phrase_free(&phrase);
+}
+END_TEST
+
+START_TEST(a_palette_does_not_hide_big_letters_on_their_background)
+{
+	struct fixture *fixture =
+		fixture_open(NULL, "rain --clock --palette navy --background navy --color 24bit");
+	const struct colours *colours = &fixture->engine.look->colours;
+
+	fixture_frame(fixture);
+	ck_assert_int_gt(rgb_luma(colours->gradients[0][0]), rgb_luma(colours->backdrop) + 64);
+	fixture_close(fixture);
+}
+END_TEST
+
 static const char *time_shown(struct fixture *fixture)
 {
 	return buffer_text(&fixture->inputs.text.bytes);
@@ -306,4 +357,6 @@ void add_pages_tests(TCase *group)
 	tcase_add_loop_test(group, a_painted_background_leaves_no_cell_bare_and_follows_the_theme,
 	                    0, 3);
 	tcase_add_test(group, a_palette_colours_the_effects_and_comes_round_again);
+	tcase_add_loop_test(group, the_first_word_is_at_the_side_where_reading_starts, 0, 3);
+	tcase_add_test(group, a_palette_does_not_hide_big_letters_on_their_background);
 }

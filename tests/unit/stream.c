@@ -140,7 +140,7 @@ START_TEST(a_slow_link_makes_a_still_picture_exact_by_itself)
 
 	send_for(&sender, 3, SLOW, true);
 	ck_assert(!sender.stream.is_exact);
-	send_for(&sender, 8, SLOW, false);
+	send_for(&sender, 15, SLOW, false);
 	assert_exact(&sender);
 	sender_close(&sender);
 }

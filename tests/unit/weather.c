@@ -2,6 +2,9 @@
 #include "effects/rain/lightning.h"
 #include "groups.h"
 
+/* With no rings on a floor, every dot belongs to a streak or a splash. */
+#define PLAIN_RAIN "rain --rain-style plain "
+
 /* The box around the dots in some rows, in dots. */
 struct spread {
 	int count, left, right, top, bottom;
@@ -51,7 +54,8 @@ START_TEST(a_streak_has_the_stated_length_and_speed)
 
 	for (int seed = 0; seed < 60; seed++) {
 		struct fixture *fixture = fixture_open(
-			NULL, "rain --rain-splash off --rain-intensity 1 --size 8x75 --seed %d",
+			NULL,
+			PLAIN_RAIN "--rain-splash off --rain-intensity 1 --size 8x75 --seed %d",
 			seed);
 
 		while (spread_of(fixture).bottom < 290)
@@ -80,7 +84,7 @@ END_TEST
 START_TEST(a_streak_starts_again_at_a_new_place)
 {
 	struct fixture *fixture =
-		fixture_open(NULL, "rain --rain-splash off --rain-intensity 1 --size 200x20");
+		fixture_open(NULL, PLAIN_RAIN "--rain-splash off --rain-intensity 1 --size 200x20");
 	int first = spread_of(fixture).left;
 
 	for (int top = 0; spread_of(fixture).top >= top; fixture_run(fixture, 1)) {
@@ -93,11 +97,11 @@ START_TEST(a_streak_starts_again_at_a_new_place)
 }
 END_TEST
 
-START_TEST(there_are_three_streaks_for_two_columns)
+START_TEST(there_are_two_streaks_for_each_column)
 {
 	struct fixture *automatic = fixture_open(NULL, "rain --size %dx24", _i ? 2 : 90);
 	struct fixture *counted = fixture_open(NULL, "rain --size %dx24 --rain-intensity %d",
-	                                       _i ? 2 : 90, _i ? 3 : 135);
+	                                       _i ? 2 : 90, _i ? 4 : 180);
 
 	assert_same_grid(fixture_frame(automatic), fixture_frame(counted));
 	fixture_close(automatic);
@@ -125,7 +129,7 @@ END_TEST
 START_TEST(wind_carries_and_leans_the_rain)
 {
 	struct fixture *fixture = fixture_open(
-		NULL, "rain --rain-intensity 1 --rain-wind 4 --rain-speed 2 --size 400x50");
+		NULL, PLAIN_RAIN "--rain-intensity 1 --rain-wind 4 --rain-speed 2 --size 400x50");
 	struct spread before = spread_of(fixture);
 
 	fixture_run(fixture, 10);
@@ -269,7 +273,7 @@ void add_weather_tests(TCase *group)
 	tcase_add_loop_test(group, what_falls_flows_round_the_pointer, 0, 3);
 	tcase_add_test(group, a_streak_has_the_stated_length_and_speed);
 	tcase_add_test(group, a_streak_starts_again_at_a_new_place);
-	tcase_add_loop_test(group, there_are_three_streaks_for_two_columns, 0, 2);
+	tcase_add_loop_test(group, there_are_two_streaks_for_each_column, 0, 2);
 	tcase_add_test(group, discrete_rain_is_one_new_grey_streak_a_tick);
 	tcase_add_test(group, wind_carries_and_leans_the_rain);
 	tcase_add_test(group, rain_splashes_on_the_text_and_the_floor);

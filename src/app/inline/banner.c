@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "fit/contrast.h"
 #include "fit/picture.h"
+#include "gfx/tile.h"
 #include "output/cursor.h"
 #include "output/sgr.h"
 #include "settings/appearance.h"
@@ -149,6 +151,20 @@ bool banner_read(struct banner *banner, struct inputs *inputs, int cols, int row
 	return true;
 }
 
+static bool would_be_lost(const struct page *page, const struct colours *colours)
+{
+	bool is_lost = page->pixels == NULL;
+
+	for (int stop = 0; stop < colours->gradient_count; stop++)
+		is_lost = is_lost &&
+		          !contrast_suffices(colours->gradients[0][stop], colours->backdrop);
+	return is_lost || tiles_are_lost(page, colours);
+}
+
+/*
+ * A banner cannot ask for the terminal's background. What the likely one would hide is drawn in
+ * the colour of text, which shows on any.
+ */
 static void add_drawing(const struct banner *banner, struct buffer *out)
 {
 	struct picture picture = {0};
@@ -156,6 +172,13 @@ static void add_drawing(const struct banner *banner, struct buffer *out)
 	struct page page;
 
 	content_lay_out(banner->content, &page, banner->cols, banner->rows, NEEDS_NOTHING);
+	if (would_be_lost(&page, &banner->look->colours)) {
+		struct style colourless = banner->style;
+		struct colours colours = banner->look->colours;
+
+		colourless.colours = 0;
+		look_update(banner->look, &colourless, &colours);
+	}
 	canvas_init(&canvas, &page);
 	picture_update(&picture, &canvas, banner->look);
 	for (int row = 0; row < banner->rows; row++) {

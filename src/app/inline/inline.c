@@ -13,6 +13,7 @@
 #include "term/pacer.h"
 #include "term/signals.h"
 #include "term/tty.h"
+#include "text/sniff.h"
 
 #define WRAP_OFF "\033[?7l"
 #define WRAP_ON "\033[?7h"
@@ -156,7 +157,7 @@ static void animate(struct show *show, struct inputs *inputs, int cols)
 		signals_stop(false);
 }
 
-/* As cat does, for a file or a pipe. */
+/* As cat does, for a file or a pipe. A picture has no text to pass on. */
 static bool copy_text(struct inputs *inputs, struct error *error)
 {
 	struct text *text = &inputs->text;
@@ -165,9 +166,12 @@ static bool copy_text(struct inputs *inputs, struct error *error)
 
 	ok = ok && outfile_write(&out, &text->bytes, error); /* a message is there already */
 	text_keep_verbatim(text);
-	while (ok && text->fd >= 0) {
+	for (bool is_start = true; ok && text->fd >= 0; is_start = false) {
 		wait_for(&(struct pollfd){.fd = text->fd, .events = POLLIN}, 1, INFINITY);
-		ok = text_read(text, error) && outfile_write(&out, &text->bytes, error);
+		ok = text_read(text, error);
+		if (is_start && sniff_is_picture(&text->bytes))
+			break;
+		ok = ok && outfile_write(&out, &text->bytes, error);
 	}
 	return outfile_close(&out, ok, error);
 }

@@ -3,11 +3,11 @@
 #include "gfx/warp.h"
 
 /* Amounts of the ball's own colour, as light. */
-#define BODY 0.035F
-#define SHADING 0.17F /* more, towards the side away from the highlight */
-#define RIM 0.8F
-#define CAUSTIC 1.05F /* where the light that comes in at the highlight is gathered */
-#define HALO 0.085F
+#define BODY 0.04F
+#define SHADING 0.26F /* more, towards the side away from the highlight */
+#define RIM 0.62F
+#define CAUSTIC 0.95F /* where the light that comes in at the highlight is gathered */
+#define HALO 0.06F
 #define HIGHLIGHT 2.0F /* this one is white */
 
 #define BODY_OPACITY 0.1F
@@ -21,7 +21,7 @@ struct spot {
 };
 
 static const struct spot highlight = {-0.38F, -0.45F, 0.24F};
-static const struct spot caustic = {0.3F, 0.46F, 0.68F};
+static const struct spot caustic = {0.3F, 0.44F, 0.8F};
 
 struct glass {
 	struct circle ball;

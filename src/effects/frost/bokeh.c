@@ -8,12 +8,12 @@
 #define SOFTNESS 7.0 /* of the edge */
 
 /* Amounts of light. */
-#define BRIGHTEST 0.95
+#define BRIGHTEST 1.5
 #define ZENITH 0.02
-#define HORIZON 0.09
-#define TOWN_GLOW 0.05
+#define HORIZON 0.14
+#define TOWN_GLOW 0.1
 
-enum { LIGHTS = 26, TRIES = 200 };
+enum { LIGHTS = 34, TRIES = 200 };
 
 struct lamp {
 	struct circle disc;

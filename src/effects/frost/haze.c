@@ -5,7 +5,7 @@
 #include "base/alloc.h"
 
 /* The parts of the page's light that are blurred a little, and spread wide. */
-#define NEAR_SHARE 0.46F
+#define NEAR_SHARE 0.55F
 #define WIDE_SHARE 0.34F
 
 enum { BLURS_ACROSS = 3 };

@@ -9,10 +9,10 @@
 #include "gfx/field.h"
 
 /* Amounts of the ice's own light, where it is thinnest and thickest. */
-#define THIN_ICE 0.085F
-#define THICK_ICE 0.6F
-#define ICE_OPACITY 0.62F
-#define WATER_SHINE 0.8F
+#define THIN_ICE 0.11F
+#define THICK_ICE 1.0F
+#define ICE_OPACITY 0.5F
+#define WATER_SHINE 0.42F
 
 #define BEAD_SLOPE 5.0
 #define DRIPPING 0.16 /* the part of the columns that drip */
@@ -205,7 +205,7 @@ static rgba shade_ice(const void *context, struct vec at)
 	const struct pane *pane = icing->pane;
 	float ice = (float)lesser(sheet_at(&pane->ice, at), 1);
 	float thickness = sheet_at(&pane->thickness, at);
-	float bead = (float)greater(1 - fabsf(ice - 0.62F) * 3.2F, 0) * sheet_at(&pane->water, at);
+	float bead = (float)greater(1 - fabsf(ice - 0.62F) * 2.4F, 0) * sheet_at(&pane->water, at);
 	float drip = ice > 0.7F ? drip_at(pane, at) : 0;
 	rgba colour = floats_between(icing->thin, icing->thick, thickness * thickness) +
 	              haze_at(&pane->haze, at) * (float)pane->presence;

@@ -67,15 +67,31 @@ bool mantle_has_ledge(const struct page *page, size_t cell)
 	return false;
 }
 
+/* The deepest in a column of cells, within a row of this one. */
+static int depth_near(const struct grid *grid, const uint8_t *depths, int col, int row)
+{
+	int deepest = 0;
+
+	for (int near = max_int(row - 1, 0); near <= min_int(row + 1, grid->rows - 1); near++)
+		deepest = max_int(
+			deepest, depths[grid_index(grid, clamp_int(col, 0, grid->cols - 1), near)]);
+	return deepest;
+}
+
 void mantle_draw(struct canvas *canvas, const uint8_t *depths, size_t cell, paint snow)
 {
 	div_t place = div((int)cell, canvas->cols);
 	int first = place.quot * SAMPLES_DOWN;
 	uint32_t masks[2] = {0, 0}; /* for the cell above, and for this one */
+	int left = depth_near(&canvas->page->grid, depths, place.rem - 1, place.quot);
+	int right = depth_near(&canvas->page->grid, depths, place.rem + 1, place.quot);
 
 	for (int x = place.rem * SAMPLES_ACROSS; x < (place.rem + 1) * SAMPLES_ACROSS; x++) {
 		int top = top_within(canvas->page, x, first, first + SAMPLES_DOWN - 1);
-		int depth = min_int(depths[cell], room_on(canvas->page, x, top));
+		/* Where its neighbour has slid off, it slopes and does not end in a wall. */
+		int inset = x % SAMPLES_ACROSS;
+		int sloped = min_int(left + 1 + inset, right + SAMPLES_ACROSS - inset);
+		int depth = min_int(min_int(depths[cell], sloped), room_on(canvas->page, x, top));
 		/*
 		 * A cell has two colours, so where the sky shows in it the snow hides the matter.
 		 */

@@ -9,7 +9,7 @@
 #define ZENITH 0.012
 #define HORIZON 0.17
 #define MOON_HALO 0.3
-#define PAGE_HALO 0.11F
+#define PAGE_HALO 0.2F
 
 #define MOON_RADIUS 25.0 /* at 80x24, as are the next */
 #define HILL_LENGTH 170.0
@@ -28,7 +28,10 @@ static const struct ridge {
 	double top, roll;
 	int paleness;
 	bool is_wooded;
-} ridges[] = {{0.79, 0.14, 0, true}, {0.84, 0.2, 100, false}, {0.92, 0.18, 225, false}};
+} ridges[] = {{0.76, 0.2, 14, false},
+              {0.87, 0.06, 0, true},
+              {0.855, 0.16, 100, false},
+              {0.925, 0.16, 225, false}};
 
 struct skyline {
 	const struct world *world;
@@ -42,10 +45,14 @@ static rgba shade_sky(const void *context, struct vec at)
 	double down = at.y / night->world->height;
 	double away = vec_length(vec_sub(at, night->moon.at)) / night->moon.radius;
 	double halo = MOON_HALO / (1 + 0.5 * away * away);
+	rgba glow = glow_at(&night->glow, at) * (float)night->world->presence;
+	float nearness = (float)lesser(2 * floats_greatest(glow), 1);
 
-	return rgba_of_light(night->air, between(ZENITH, HORIZON, down * down)) +
+	/* The page's light takes the place of the sky's, as the two together would be grey. */
+	return rgba_of_light(night->air, between(ZENITH, HORIZON, down * down)) *
+	               (1 - nearness * nearness) +
 	       rgba_of_light(night->moonlight, halo * halo * 4 + halo * 0.25) +
-	       glow_at(&night->glow, at) * (float)(PAGE_HALO * night->world->presence) + ALPHA_LANE;
+	       glow * (PAGE_HALO * nearness) + ALPHA_LANE;
 }
 
 static double ground_at(const struct skyline *skyline, double x)
@@ -125,7 +132,7 @@ void night_paint(const struct world *world, uint64_t seed, struct canvas *canvas
 	for (size_t i = 0; i < COUNT_OF(ridges); i++) {
 		struct skyline skyline = {world, &ridges[i], seed + i};
 		rgb colour = ridges[i].is_wooded
-		                     ? rgb_scale(air, 34)
+		                     ? rgb_scale(air, 48)
 		                     : rgb_blend(rgb_scale(air, 120), snow, ridges[i].paleness);
 
 		shape_ground(canvas, skyline_at, &skyline, colour,
