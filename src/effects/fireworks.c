@@ -18,7 +18,8 @@ enum {
 	REPEAT_SPARKS = 24,
 	HANG_TICKS = 85,
 	GLOW_TICKS = 36,
-	TICKS_BETWEEN_FLASHES = FASTEST_SECOND / 2,
+	/* The matter that a burst throws and that comes back can make one more. */
+	TICKS_BETWEEN_FLASHES = 2 * FASTEST_SECOND / 3,
 };
 
 static const struct option_spec specs[] = {

@@ -46,8 +46,9 @@ END_TEST
 
 START_TEST(after_500_resizes_in_a_drag_the_picture_is_right)
 {
-	struct terminal *terminal = terminal_start(80, 24, "exec motes blackhole " NO_HINT);
-	struct fixture *expected = fixture_open(NULL, "blackhole --size 71x19");
+	struct terminal *terminal =
+		terminal_start(80, 24, "exec motes blackhole --seed 5 " NO_HINT);
+	struct fixture *expected = fixture_open(NULL, "blackhole --seed 5 --size 71x19");
 	struct random random = {9};
 
 	/* The emulator stays as it is meanwhile: libvterm aborts on some resizes. */
@@ -76,8 +77,9 @@ END_TEST
 
 START_TEST(a_resize_at_launch_is_followed)
 {
-	struct terminal *terminal = terminal_start(80, 24, "exec motes blackhole " NO_HINT);
-	struct fixture *expected = fixture_open(NULL, "blackhole --size 100x30");
+	struct terminal *terminal =
+		terminal_start(80, 24, "exec motes blackhole --seed 5 " NO_HINT);
+	struct fixture *expected = fixture_open(NULL, "blackhole --seed 5 --size 100x30");
 
 	usleep((useconds_t)_i * 1500);
 	terminal_resize(terminal, 100, 30);

@@ -92,6 +92,7 @@ START_TEST(stages_come_round_in_order_each_for_its_time)
 	struct world world = {0};
 	struct stages stages = stages_make(&world, lengths, COUNT_OF(lengths));
 
+	stages_step(&stages, &world); /* the first tick of the first stage */
 	for (int tick = 1; tick <= 200; tick++) {
 		ck_assert_int_eq(stages_step(&stages, &world), (tick % 90 == 0 || tick % 90 == 60));
 		ck_assert_int_eq(stages.now, tick % 90 >= 60);
