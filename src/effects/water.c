@@ -271,9 +271,8 @@ static inline struct vec slope_at(const struct sheet *height, int x, int y)
 }
 
 /* How the surface shifts what is seen through it. */
-static struct vec refract(const void *context, struct vec at)
+static struct vec shift_at(const struct sheet *height, struct vec at)
 {
-	const struct sheet *height = context;
 	int x = (int)(at.x / SPOT_SIZE);
 	int y = (int)(at.y / SPOT_SIZE);
 	struct vec part = {at.x / SPOT_SIZE - x, at.y / SPOT_SIZE - y};
@@ -282,7 +281,22 @@ static struct vec refract(const void *context, struct vec at)
 		vec_between(slope_at(height, x, y + 1), slope_at(height, x + 1, y + 1), part.x),
 		part.y);
 
-	return vec_sub(at, vec_limit(vec_scale(slope, MATTER_BENDING), CELL_HEIGHT));
+	return vec_limit(vec_scale(slope, MATTER_BENDING), CELL_HEIGHT);
+}
+
+static void refract(const void *context, floats *x, floats *y)
+{
+	floats right = floats_all(0);
+	floats down = floats_all(0);
+
+	for (int lane = 0; lane < LANES; lane++) {
+		struct vec shift = shift_at(context, (struct vec){(*x)[lane], (*y)[lane]});
+
+		right[lane] = (float)shift.x;
+		down[lane] = (float)shift.y;
+	}
+	*x -= right;
+	*y -= down;
 }
 
 /* Slopes that face the upper left are bright, and crests gather the light. */

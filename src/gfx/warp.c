@@ -11,18 +11,22 @@ struct warped_cell {
 /* Where each dot of a cell looks. Returns false if none looks as far off as the next sample. */
 static bool aim_dots(warp_lens *lens, const void *context, int col, int row, struct vec *places)
 {
-	bool is_bent = false;
+	const floats across =
+		((floats){0.5F, 1.5F, 0.5F, 1.5F} + (float)(col * DOTS_ACROSS)) * DOT_SIZE;
+	floats down = ((floats){0.5F, 0.5F, 1.5F, 1.5F} + (float)(row * DOTS_DOWN)) * DOT_SIZE;
+	floats furthest = floats_all(0); /* squared */
 
-	for (int dot = 0; dot < DOT_SAMPLES; dot++) {
-		int x = col * DOTS_ACROSS + dot % DOTS_ACROSS;
-		int y = row * DOTS_DOWN + dot / DOTS_ACROSS;
-		struct vec at = {(x + 0.5) * DOT_SIZE, (y + 0.5) * DOT_SIZE};
+	for (int first = 0; first < DOT_SAMPLES; first += LANES, down += 2 * DOT_SIZE) {
+		floats x = across;
+		floats y = down;
 
-		places[dot] = lens(context, at);
-		is_bent = is_bent || greater(fabs(places[dot].x - at.x),
-		                             fabs(places[dot].y - at.y)) >= SAMPLE_SIZE / 2.0;
+		lens(context, &x, &y);
+		furthest = floats_max(
+			furthest, floats_max((x - across) * (x - across), (y - down) * (y - down)));
+		for (int lane = 0; lane < LANES; lane++)
+			places[first + lane] = (struct vec){x[lane], y[lane]};
 	}
-	return is_bent;
+	return 4 * floats_greatest(furthest) >= SAMPLE_SIZE * SAMPLE_SIZE;
 }
 
 /* Paint is smooth enough to be read by dots, but matter needs the finest samples to stay sharp. */

@@ -4,8 +4,8 @@
 
 #include "gfx/canvas.h"
 
-/* Gives the place whose picture is to be seen at another. */
-typedef struct vec warp_lens(const void *context, struct vec at);
+/* Changes four places to those whose pictures are to be seen there. */
+typedef void warp_lens(const void *context, floats *x, floats *y);
 
 /* Bends the matter and the paint that are in a box so far. Letters and dots stay as they are. */
 void warp_draw(struct canvas *canvas, warp_lens *lens, const void *context, struct cell_box box);

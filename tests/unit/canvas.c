@@ -115,9 +115,10 @@ START_TEST(three_surfaces_in_one_cell_are_all_kept)
 }
 END_TEST
 
-static struct vec mirror(const void *context, struct vec at)
+static void mirror(const void *context, floats *x, floats *y)
 {
-	return (struct vec){*(const double *)context - at.x, at.y};
+	(void)y;
+	*x = (float)*(const double *)context - *x;
 }
 
 START_TEST(a_warp_reflects_what_has_been_painted)

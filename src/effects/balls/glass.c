@@ -11,9 +11,9 @@
 #define HIGHLIGHT 2.0F /* this one is white */
 
 #define BODY_OPACITY 0.1F
-#define CLEARNESS 0.16F /* the part of the other colours that it lets through */
-#define MAGNIFYING 0.36 /* how much nearer the centre it looks, at the centre */
-#define HALO_REACH 1.8F /* in radii */
+#define CLEARNESS 0.16F  /* the part of the other colours that it lets through */
+#define MAGNIFYING 0.42F /* how much nearer the centre it looks, at the centre */
+#define HALO_REACH 1.8F  /* in radii */
 
 /* In radii, from the centre. */
 struct spot {
@@ -29,14 +29,16 @@ struct glass {
 	bool is_on_light;
 };
 
-static struct vec magnify(const void *context, struct vec at)
+static void magnify(const void *context, floats *x, floats *y)
 {
 	const struct circle *ball = context;
-	struct vec offset = vec_sub(at, ball->at);
-	double height =
-		sqrt(greater(1 - vec_dot(offset, offset) / (ball->radius * ball->radius), 0));
+	floats right = *x - (float)ball->at.x;
+	floats below = *y - (float)ball->at.y;
+	floats square = (right * right + below * below) / (float)(ball->radius * ball->radius);
+	floats pull = MAGNIFYING * floats_root(floats_max(1 - square, floats_all(0)));
 
-	return vec_sub(at, vec_scale(offset, MAGNIFYING * height));
+	*x -= right * pull;
+	*y -= below * pull;
 }
 
 static inline floats hill(struct spot spot, floats x, floats y)

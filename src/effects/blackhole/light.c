@@ -13,7 +13,8 @@
 #define DISC_END 4.4F
 #define HALO_ABOVE 1.3F /* the far side of the disc, which gravity bends over the top */
 #define HALO_BELOW 0.75F
-#define LENS_REACH 4.0
+#define LENS_REACH 4.0F
+#define BENDING 1.6F /* at the horizon */
 
 #define TILT 0.2F      /* in radians, up to the right */
 #define FLATNESS 0.24F /* the disc's height on the screen, as a part of its width */
@@ -136,14 +137,18 @@ static floats before_horizon(const void *context, floats x, float y)
 }
 
 /* What is seen beside the horizon lies behind it, and its light has been bent round. */
-static struct vec bend(const void *context, struct vec at)
+static void bend(const void *context, floats *x, floats *y)
 {
 	const struct disc *disc = context;
-	struct vec offset = vec_sub(at, disc->centre);
-	double square = greater(vec_dot(offset, offset) * disc->per_unit * disc->per_unit, 1);
-	double fading = greater(1 - square / (LENS_REACH * LENS_REACH), 0);
+	floats right = *x - (float)disc->centre.x;
+	floats below = *y - (float)disc->centre.y;
+	floats square = floats_max(
+		(right * right + below * below) * (disc->per_unit * disc->per_unit), floats_all(1));
+	floats fading = floats_max(1 - square * (1 / (LENS_REACH * LENS_REACH)), floats_all(0));
+	floats pull = BENDING * fading * fading / square;
 
-	return vec_sub(at, vec_scale(offset, 1.6 * fading * fading / square));
+	*x -= right * pull;
+	*y -= below * pull;
 }
 
 void hole_draw_horizon(struct canvas *canvas, struct vec centre, double radius,
