@@ -33,6 +33,6 @@ picture snow.png snow --big -m motes -d 25 --autopilot=off
 picture sand.png sand -d 3.6 --autopilot=off
 picture water.png water --script stones --water-drops 0
 picture cloth.png cloth --script pull
-picture flock.png flock -d 2.4 --autopilot=off
-picture matrix.png matrix -d 2.5 --autopilot=off
+picture flock.png flock -d 1.7 --autopilot=off
+picture matrix.png matrix -d 9 --autopilot=off
 du -ch "$gallery"/*
