@@ -270,33 +270,26 @@ static inline struct vec slope_at(const struct sheet *height, int x, int y)
 	                    (lower[0] + lower[-1] - upper[0] - upper[-1]) / 2};
 }
 
-/* How the surface shifts what is seen through it. */
-static struct vec shift_at(const struct sheet *height, struct vec at)
-{
-	int x = (int)(at.x / SPOT_SIZE);
-	int y = (int)(at.y / SPOT_SIZE);
-	struct vec part = {at.x / SPOT_SIZE - x, at.y / SPOT_SIZE - y};
-	struct vec slope = vec_between(
-		vec_between(slope_at(height, x, y), slope_at(height, x + 1, y), part.x),
-		vec_between(slope_at(height, x, y + 1), slope_at(height, x + 1, y + 1), part.x),
-		part.y);
-
-	return vec_limit(vec_scale(slope, MATTER_BENDING), CELL_HEIGHT);
-}
-
+/* How the surface shifts what is seen through it. The four places are in one spot. */
 static void refract(const void *context, floats *x, floats *y)
 {
-	floats right = floats_all(0);
-	floats down = floats_all(0);
+	int col = (int)((*x)[0] / SPOT_SIZE);
+	int row = (int)((*y)[0] / SPOT_SIZE);
+	floats across = *x / SPOT_SIZE - (float)col;
+	floats down = *y / SPOT_SIZE - (float)row;
+	floats shift_x = floats_all(0);
+	floats shift_y = floats_all(0);
 
-	for (int lane = 0; lane < LANES; lane++) {
-		struct vec shift = shift_at(context, (struct vec){(*x)[lane], (*y)[lane]});
+	for (int corner = 0; corner < 4; corner++) {
+		struct vec slope = slope_at(context, col + corner % 2, row + corner / 2);
+		struct vec shift = vec_limit(vec_scale(slope, MATTER_BENDING), CELL_HEIGHT);
+		floats weight = (corner % 2 ? across : 1 - across) * (corner / 2 ? down : 1 - down);
 
-		right[lane] = (float)shift.x;
-		down[lane] = (float)shift.y;
+		shift_x += weight * (float)shift.x;
+		shift_y += weight * (float)shift.y;
 	}
-	*x -= right;
-	*y -= down;
+	*x -= shift_x;
+	*y -= shift_y;
 }
 
 /* Slopes that face the upper left are bright, and crests gather the light. */

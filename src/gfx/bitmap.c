@@ -72,7 +72,7 @@ void bitmap_draw_outline(const struct bitmap *bitmap, struct vec corner, struct 
 
 			if (mean_within(bitmap, vec_sub(at, reach), vec_add(at, reach))[ALPHA] >
 			    half_covered)
-				page_plot(page, x, y, pen);
+				page_plot(page, x, x, y, pen);
 		}
 	}
 }

@@ -61,14 +61,17 @@ static struct tile *drawn_tile_at(struct page *page, int x, int y)
 	return page_tile_kind(page, cell) == TILE_DRAWN ? &page->tiles[cell] : NULL;
 }
 
-void page_plot(struct page *page, int x, int y, uint64_t pen)
+void page_plot(struct page *page, int first_x, int last_x, int y, uint64_t pen)
 {
-	struct tile *tile = drawn_tile_at(page, x, y);
+	for (int x = max_int(first_x, 0), count; x <= last_x; x += count) {
+		struct tile *tile = drawn_tile_at(page, x, y);
 
-	if (tile == NULL || tile->pixels != 0)
-		return;
-	tile->mask |= 1U << sample_at(x, y);
-	page->grid.cells[tile - page->tiles].pen = pen;
+		count = min_int(SAMPLES_ACROSS - x % SAMPLES_ACROSS, last_x + 1 - x);
+		if (tile == NULL || tile->pixels != 0)
+			continue;
+		tile->mask |= ((1U << count) - 1) << sample_at(x, y);
+		page->grid.cells[tile - page->tiles].pen = pen;
+	}
 }
 
 void page_plot_pixel(struct page *page, int x, int y, paint coat)

@@ -60,10 +60,10 @@ void page_add(struct page *page, int col, int row, struct cell cell);
 void page_set_tile(struct page *page, size_t cell, struct tile tile);
 
 /*
- * These draw matter, at the sample (x, y) from the top left of the page, if that is on it: in the
- * ink of a pen, which a whole cell shares; or in a colour of its own.
+ * These draw matter, in samples from the top left of the page, as far as those are on it: a run in
+ * the ink of a pen, which a whole cell shares; or one in a colour of its own.
  */
-void page_plot(struct page *page, int x, int y, uint64_t pen);
+void page_plot(struct page *page, int first_x, int last_x, int y, uint64_t pen);
 void page_plot_pixel(struct page *page, int x, int y, paint coat);
 
 /* Call once all are added. If most of the page has one background, that is its paper. */

@@ -4,7 +4,7 @@
 
 #include "gfx/canvas.h"
 
-/* Changes four places to those whose pictures are to be seen there. */
+/* Changes the places of a square of four dots to those whose pictures are to be seen there. */
 typedef void warp_lens(const void *context, floats *x, floats *y);
 
 /* Bends the matter and the paint that are in a box so far. Letters and dots stay as they are. */

@@ -237,18 +237,29 @@ static bool in_diagonal(const struct nib *nib, struct vec from, struct vec to, s
 	               DIAGONAL_WEIGHT * nib->half.x * vec_length(span);
 }
 
+static struct vec sample_centre(int x, int y)
+{
+	return (struct vec){(x + 0.5) * SAMPLE_SIZE, (y + 0.5) * SAMPLE_SIZE};
+}
+
+/* Every stroke is convex, so only the ends of each line of samples need be looked for. */
 static void ink_stroke(const struct nib *nib, stroke_test *covers, struct vec from, struct vec to)
 {
-	double reach = 2 * greater(nib->half.x, nib->half.y);
-	int last_x = floor_int((greater(from.x, to.x) + reach) / SAMPLE_SIZE);
-	int last_y = floor_int((greater(from.y, to.y) + reach) / SAMPLE_SIZE);
+	/* A level cut through a diagonal is wider than the nib. */
+	double reach = covers == in_diagonal ? 2 * nib->half.x : nib->half.x;
+	int last_y = floor_int((greater(from.y, to.y) + nib->half.y) / SAMPLE_SIZE);
 
-	for (int y = floor_int((lesser(from.y, to.y) - reach) / SAMPLE_SIZE); y <= last_y; y++)
-		for (int x = floor_int((lesser(from.x, to.x) - reach) / SAMPLE_SIZE); x <= last_x;
-		     x++)
-			if (covers(nib, from, to,
-			           (struct vec){(x + 0.5) * SAMPLE_SIZE, (y + 0.5) * SAMPLE_SIZE}))
-				page_plot(nib->page, x, y, nib->pen);
+	for (int y = floor_int((lesser(from.y, to.y) - nib->half.y) / SAMPLE_SIZE); y <= last_y;
+	     y++) {
+		int first = floor_int((lesser(from.x, to.x) - reach) / SAMPLE_SIZE);
+		int last = floor_int((greater(from.x, to.x) + reach) / SAMPLE_SIZE);
+
+		while (first <= last && !covers(nib, from, to, sample_centre(first, y)))
+			first++;
+		while (last > first && !covers(nib, from, to, sample_centre(last, y)))
+			last--;
+		page_plot(nib->page, first, last, y, nib->pen);
+	}
 }
 
 static bool is_upright_or_level(const struct point *point)

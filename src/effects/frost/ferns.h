@@ -2,6 +2,8 @@
 #ifndef MOTES_EFFECTS_FROST_FERNS_H
 #define MOTES_EFFECTS_FROST_FERNS_H
 
+#include <string.h>
+
 #include "gfx/samples.h"
 
 enum { FULL_GROWTH = 255 };
@@ -18,6 +20,8 @@ static inline unsigned ferns_dots(const struct fern_cell *cell, int growth)
 {
 	unsigned dots = 0;
 
+	if (memcmp(cell, &(struct fern_cell){{0}}, sizeof *cell) == 0)
+		return 0;
 	for (int dot = 0; dot < DOT_SAMPLES; dot++)
 		dots |= (unsigned)(cell->births[dot] != 0 && cell->births[dot] <= growth) << dot;
 	return dots;

@@ -14,6 +14,7 @@
 #define ICE_OPACITY 0.5F
 #define WATER_SHINE 0.42F
 
+#define BEAD_WIDTH 0.37F /* in thickness of the ice, each way */
 #define BEAD_SLOPE 5.0
 #define DRIPPING 0.16 /* the part of the columns that drip */
 
@@ -38,6 +39,7 @@ struct pane {
 	struct sheet ice;       /* the part of that which it has now */
 	struct sheet water;     /* at the edge of a wipe */
 	struct fern_cell *ferns;
+	uint8_t *drips; /* for each column, how far water runs down it, in spots */
 	struct haze haze;
 };
 
@@ -67,6 +69,7 @@ void pane_destroy(struct pane *pane)
 	sheet_free(&pane->ice);
 	sheet_free(&pane->water);
 	free(pane->ferns);
+	free(pane->drips);
 	free(pane);
 }
 
@@ -110,6 +113,12 @@ static void prepare(struct pane *pane, const struct page *page)
 	canvas_init(&pane->glass, page);
 	pane->glass.is_overlay = true;
 	pane->ferns = ferns_sow(page->grid.cols, page->grid.rows, pane->seed);
+	pane->drips = xcalloc((size_t)page->grid.cols, sizeof *pane->drips);
+	for (int col = 0; col < page->grid.cols; col++) {
+		double lot = noise_white(pane->seed, col, 7) / DRIPPING;
+
+		pane->drips[col] = lot < 1 ? (uint8_t)(2 + lot * (LONGEST_DRIP - 1)) : 0;
+	}
 	sheet_fit(&pane->thickness, page, SPOT_SIZE);
 	sheet_fit(&pane->ice, page, SPOT_SIZE);
 	sheet_fit(&pane->water, page, SPOT_SIZE);
@@ -117,14 +126,6 @@ static void prepare(struct pane *pane, const struct page *page)
 		for (int x = 0; x < pane->thickness.across; x++)
 			sheet_row(&pane->thickness, y)[x] = thickness_at(pane, spot_centre(x, y));
 	sheet_extend(&pane->thickness);
-}
-
-/* In spots; 0 for most columns. */
-static int drip_length(const struct pane *pane, int col)
-{
-	double lot = noise_white(pane->seed, col, 7) / DRIPPING;
-
-	return lot < 1 ? 2 + (int)(lot * (LONGEST_DRIP - 1)) : 0;
 }
 
 /*
@@ -145,7 +146,7 @@ static void update_ice(struct pane *pane)
 			sheet_row(&pane->water, 2 * place.quot + half)[place.rem] =
 				pane->wipes[cell][half] > 0;
 		}
-		if (drip_length(pane, place.rem) > 0)
+		if (pane->drips[place.rem] > 0)
 			near.last_row =
 				min_int(place.quot + LONGEST_DRIP / 2 + 1, pane->glass.rows - 1);
 		for (int row = near.first_row; row <= near.last_row; row++)
@@ -189,7 +190,7 @@ static float drip_at(const struct pane *pane, struct vec at)
 {
 	int x = (int)(at.x / SPOT_SIZE);
 	int y = (int)(at.y / SPOT_SIZE);
-	int length = wrap(at.x, CELL_WIDTH) < DOT_SIZE ? drip_length(pane, x) : 0;
+	int length = at.x - x * SPOT_SIZE < DOT_SIZE ? pane->drips[x] : 0;
 
 	for (int up = 1; up <= min_int(length, y); up++)
 		if (sheet_row(&pane->water, y - up)[x] > 0 &&
@@ -205,13 +206,14 @@ static rgba shade_ice(const void *context, struct vec at)
 	const struct pane *pane = icing->pane;
 	float ice = (float)lesser(sheet_at(&pane->ice, at), 1);
 	float thickness = sheet_at(&pane->thickness, at);
-	float bead = (float)greater(1 - fabsf(ice - 0.62F) * 2.4F, 0) * sheet_at(&pane->water, at);
+	float bead = 1 - fabsf(ice - 0.62F) / BEAD_WIDTH;
 	float drip = ice > 0.7F ? drip_at(pane, at) : 0;
 	rgba colour = floats_between(icing->thin, icing->thick, thickness * thickness) +
 	              haze_at(&pane->haze, at) * (float)pane->presence;
 
-	if (bead > 0)
-		bead *= (float)smoothstep(BEAD_SLOPE * slope_of(&pane->ice, at));
+	bead = bead > 0 ? bead * sheet_at(&pane->water, at) *
+	                          (float)smoothstep(BEAD_SLOPE * slope_of(&pane->ice, at))
+	                : 0;
 	if (drip > 0) {
 		ice *= 0.5F + 0.25F * drip;
 		bead = drip == 1 ? 0.85F : bead;
