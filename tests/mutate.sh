@@ -43,6 +43,8 @@ mutate effects/rain/rain.c 's|1 / 20\.0|1 / 25.0|' unit weather
 mutate effects/water.c 's|number / SPOT_SIZE|number / SPOT_SIZE * 0.7|' unit play
 mutate sim/matter.c 's/define SEAM 0\.3F/define SEAM -0.3F/' unit matter
 mutate sim/matter.c 's/define FIRST_CRACK 3\.0/define FIRST_CRACK -3.0/' unit matter
+mutate sim/scenery.c 's/scenery->page_version != world->page.version/false/' unit entrances
+mutate effects/balls/glass.c 's/MAGNIFYING 0\.42F/MAGNIFYING 0.0F/' unit light
 mutate pages/typeset.c 's/next->joint == JOINT_NEW_LINE/false/' unit pages
 mutate fit/fitter.c 's/look, glyph, ink\.number, ground\.number/look, glyph, ground.number, ground.number/' unit colour
 mutate fit/look.c 's/is_reversed ? fg : bg/(struct tone){OWN_BACKGROUND, bg.seen}/' unit colour
@@ -52,7 +54,7 @@ mutate fit/develop.c 's/SPILL 0\.22F/SPILL 0.0F/' unit canvas
 mutate output/chooser.c 's/^			wanted\[i\] = exact\[i\];//' unit stream
 mutate output/chooser.c 's/AGEING 3.*F/AGEING 0.0F/' unit stream
 mutate output/goal.h 's/if (shown\.glyph != goal->exact\.glyph)/if (false)/' unit stream
-mutate effects/fireworks.c 's|FLASHES = FASTEST_SECOND / 2|FLASHES = FASTEST_SECOND / 15|' unit flashes
+mutate effects/fireworks.c 's|FLASHES = 2 \* FASTEST_SECOND / 3|FLASHES = FASTEST_SECOND / 15|' unit flashes
 mutate console/moves.c 's/state->margins.end_row - 1 : /state->rows->count - 1 : /' unit console
 mutate app/idle/gate.c 's/NEXT_KEY_TIME 0\.5/NEXT_KEY_TIME 0.1/' unit waking
 mutate term/session.c '/TCSANOW, &session->saved/d' pty exits

@@ -264,12 +264,10 @@ struct cell fills_fit(struct look *look, const struct place *place, const floats
 		cell = target->flat;
 	} else if (look->matcher.count == 0) {
 		cell = dotted_edge(look, place, seen, count, target);
-	} else if (count == SAMPLES && place->has_pixels) {
-		return soft_edge(look, place, seen, BY_BLURRED_SAMPLES, target);
-	} else if (count == DOT_SAMPLES || !place->is_surface) {
+	} else if (count == DOT_SAMPLES || !(place->is_surface || place->has_pixels)) {
 		return soft_edge(look, place, seen, count == SAMPLES ? BY_SAMPLES : BY_DOTS,
 		                 target);
-	} else if (look->depth == TRUE_COLOURS && !is_partly_bare(seen)) {
+	} else if (place->has_pixels || (look->depth == TRUE_COLOURS && !is_partly_bare(seen))) {
 		return soft_edge(look, place, seen, BY_BLURRED_SAMPLES, target);
 	} else {
 		return hard_edge(look, place, seen, target);

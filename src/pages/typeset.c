@@ -214,7 +214,7 @@ static struct layout best_within(const struct phrase *phrase, struct vec room, i
 		double worth = capital;
 
 		for (size_t i = 0; i < COUNT_OF(widths) && capital % type_size_step(capital) == 0;
-		     i++, worth /= NARROWING_COST) {
+		     i++) {
 			struct layout trial = {.size = type_size_for(capital, widths[i]),
 			                       .measure = (int)room.x,
 			                       .splits_words = splits_words};
@@ -227,6 +227,7 @@ static struct layout best_within(const struct phrase *phrase, struct vec room, i
 				best = trial;
 				best_worth = net;
 			}
+			worth /= NARROWING_COST;
 		}
 	}
 	return balanced(phrase, best, room.y);

@@ -246,10 +246,12 @@ bool letters_stop(struct letters *letters, struct vec at, double *top)
 		/*
 		 * What is further in than it could have fallen has come from the side, or in front.
 		 */
-		for (*top = floor(at.y / SAMPLE_SIZE) * SAMPLE_SIZE;
-		     *top > greater(at.y - 2 * CELL_HEIGHT, 0); *top -= SAMPLE_SIZE)
-			if (!is_in_matter(letters, (struct vec){at.x, *top - 1}))
+		for (int y = floor_int(at.y / SAMPLE_SIZE) * SAMPLE_SIZE;
+		     y > greater(at.y - 2 * CELL_HEIGHT, 0); y -= SAMPLE_SIZE) {
+			*top = y;
+			if (!is_in_matter(letters, (struct vec){at.x, y - 1}))
 				return true;
+		}
 		return false;
 	}
 	*top = row * CELL_HEIGHT;

@@ -23,7 +23,7 @@ struct shower {
 };
 
 #define FOR_EACH_DROP(name, shower)                                                                \
-	for (struct drop *name = (shower)->drops; (name) < (shower)->drops + (shower)->count;      \
+	for (struct drop * (name) = (shower)->drops; (name) < (shower)->drops + (shower)->count;   \
 	     (name)++)
 
 /* Adds drops at random places, or takes some away. The wheel multiplies `wanted`. */

@@ -42,16 +42,15 @@ START_TEST(each_character_of_ascii_has_a_shape_of_its_own_with_no_font)
 {
 	uint64_t shapes['~' + 1];
 
-	for (char code = '!'; code <= '~'; code++) {
-		struct fixture *fixture =
-			fixture_open((char[]){'H', code, '\0'}, "blackhole --big --size 60x20");
+	for (int code = '!'; code <= '~'; code++) {
+		struct fixture *fixture = fixture_open((char[]){'H', (char)code, '\0'},
+		                                       "blackhole --big --size 60x20");
 
 		ck_assert_ptr_null(fixture->inputs.content.lettering.font);
-		shapes[(int)code] = shape_of(page_of(fixture));
+		shapes[code] = shape_of(page_of(fixture));
 		/* In a letter with no serifs, these two are alike. */
-		for (char other = '!'; other < code; other++)
-			REQUIRE(shapes[(int)other] != shapes[(int)code] ||
-			                (other == 'I' && code == 'l'),
+		for (int other = '!'; other < code; other++)
+			REQUIRE(shapes[other] != shapes[code] || (other == 'I' && code == 'l'),
 			        "%c is %c", code, other);
 		fixture_close(fixture);
 	}

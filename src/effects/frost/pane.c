@@ -144,7 +144,7 @@ static void update_ice(struct pane *pane)
 
 			sheet_row(&pane->ice, 2 * place.quot + half)[place.rem] = opacity;
 			sheet_row(&pane->water, 2 * place.quot + half)[place.rem] =
-				pane->wipes[cell][half] > 0;
+				(float)(pane->wipes[cell][half] > 0);
 		}
 		if (pane->drips[place.rem] > 0)
 			near.last_row =
