@@ -164,6 +164,19 @@ START_TEST(scenery_hides_no_letter)
 }
 END_TEST
 
+START_TEST(no_star_stands_between_two_words)
+{
+	struct fixture *fixture =
+		fixture_open("a b c d e f g h i j k l m n o p q r s t u v w x y z",
+	                     "blackhole --scenery on --seed %d", _i);
+	const struct grid *frame = fixture_frame(fixture);
+
+	for (int col = 1; col < 51; col += 2)
+		ck_assert_uint_eq(frame->cells[col].glyph, ' ');
+	fixture_close(fixture);
+}
+END_TEST
+
 /* One of the two draws every few ticks, and the other only at the end. */
 START_TEST(kept_scenery_follows_the_theme_the_size_and_the_page)
 {
@@ -196,5 +209,6 @@ void add_entrances_tests(TCase *group)
 	tcase_add_test(group, in_a_banner_a_stage_takes_at_most_its_share);
 	ADD_FOR_EACH(group, scenery_is_the_first_effects_and_stays_away_from_text, settings);
 	ADD_FOR_EACH(group, scenery_hides_no_letter, scenic);
+	tcase_add_loop_test(group, no_star_stands_between_two_words, 0, 8);
 	ADD_FOR_EACH(group, kept_scenery_follows_the_theme_the_size_and_the_page, scenic);
 }

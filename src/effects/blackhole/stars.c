@@ -3,10 +3,21 @@
 #include "gfx/shapes.h"
 
 #define CELLS_A_STAR 22.0
-#define EINSTEIN_RING                                                                              \
-	2.1 /* where a star right behind the hole is seen, in radii of the horizon                 \
-	     */
+/* Where a star right behind the hole is seen, in radii of the horizon. */
+#define EINSTEIN_RING 2.1
 #define LONGEST_ARC 26.0
+
+/* Beside a letter, a star would read as punctuation. */
+static bool is_open_sky(const struct page *page, struct vec at)
+{
+	size_t cell;
+
+	for (int side = -1; side <= 1; side++)
+		if (page_find(page, (struct vec){at.x + side * CELL_WIDTH, at.y}, &cell) &&
+		    !page_is_paper(page, cell))
+			return false;
+	return true;
+}
 
 /* A star near the hole is seen further out than it is, and drawn out into an arc round it. */
 static void draw_star(struct canvas *canvas, struct vec at, struct circle horizon, paint ink)
@@ -18,9 +29,8 @@ static void draw_star(struct canvas *canvas, struct vec at, struct circle horizo
 	double arc = lesser(DOT_SIZE * (stretch - 1) * 2, LONGEST_ARC) / 2;
 	struct vec seen = vec_add(horizon.at, vec_scale(offset, stretch));
 	struct vec along = {-offset.y * arc / distance, offset.x * arc / distance};
-	size_t cell;
 
-	if (page_find(canvas->page, seen, &cell) && page_is_paper(canvas->page, cell))
+	if (is_open_sky(canvas->page, seen))
 		shape_line(canvas, vec_sub(seen, along), vec_add(seen, along), ink);
 }
 
